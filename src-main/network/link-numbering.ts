@@ -1,0 +1,57 @@
+import type { LinkEnds } from '#shared/events.ts'
+import type { NetworkBuilder } from './builder.ts'
+import { stableName, stableWord } from './naming.ts'
+
+/** Logs are full of names that come once, so what is remembered of them must be bounded. */
+const MOST_REMEMBERED = 100_000
+
+/** A reader's texts are slices that would keep its whole chunk of the file alive. */
+export const detached = (text: string): string => structuredClone(text)
+
+interface TypeMemory {
+  type: string
+  entities: Map<string, number>
+}
+
+/** Turns names as logged into a builder's numbers, running the naming rules once for each distinct name. */
+export class LinkNumbering {
+  readonly #builder: NetworkBuilder
+  readonly #types = new Map<string, TypeMemory>()
+  readonly #relations = new Map<string, number>()
+
+  constructor(builder: NetworkBuilder) {
+    this.#builder = builder
+  }
+
+  numberOf({ sourceType, source, relation, targetType, target }: LinkEnds): number {
+    return this.#builder.link(
+      this.#entity(sourceType, source),
+      this.#relation(relation),
+      this.#entity(targetType, target)
+    )
+  }
+
+  #relation(logged: string): number {
+    let relation = this.#relations.get(logged)
+    if (relation === undefined) {
+      const word = detached(logged)
+      this.#relations.set(word, (relation = this.#builder.relation(stableWord(word))))
+    }
+    return relation
+  }
+
+  #entity(loggedType: string, logged: string): number {
+    let memory = this.#types.get(loggedType)
+    if (!memory) {
+      const word = detached(loggedType)
+      this.#types.set(word, (memory = { type: stableWord(word), entities: new Map() }))
+    }
+    let entity = memory.entities.get(logged)
+    if (entity === undefined) {
+      if (memory.entities.size === MOST_REMEMBERED) memory.entities.clear()
+      const name = detached(logged)
+      memory.entities.set(name, (entity = this.#builder.entity(memory.type, stableName(memory.type, name))))
+    }
+    return entity
+  }
+}

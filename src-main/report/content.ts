@@ -1,0 +1,24 @@
+import type { StoredFinding } from '#shared/findings.ts'
+import type { Baseline, Import, Site, Source } from '#shared/workspace.ts'
+
+/** Everything that a report says. The same content gives the same files. */
+export interface ReportContent {
+  site: Site
+  createdBy: string
+  createdAt: number
+  /** Plumbline's version. */
+  version: string
+  imports: Import[]
+  /** Imports that hold events which no baseline has been checked against yet. */
+  uncheckedImports: number
+  sources: Source[]
+  /** Newest first. */
+  baselines: Baseline[]
+  /** Worst first. */
+  findings: StoredFinding[]
+}
+
+export interface ReportFile {
+  name: string
+  bytes: Uint8Array
+}

@@ -1,0 +1,143 @@
+// The one API. The window reaches it over IPC and the command line calls the same handlers.
+// A field named `path` is a place on disk: the window may pass only those that a person picked.
+import * as z from 'zod'
+import type { Failure } from './errors.ts'
+import type { Period, Receipt } from './events.ts'
+import { VERDICTS, type StoredFinding } from './findings.ts'
+import { isTimeZone } from './format.ts'
+import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
+import type { Progress } from './progress.ts'
+import { TRANSFER_METHODS } from './transfer.ts'
+import type {
+  ActiveHour,
+  AuditEntry,
+  Baseline,
+  Import,
+  Proposal,
+  Report,
+  Source,
+  WorkspaceStatus
+} from './workspace.ts'
+
+const nothing = z.strictObject({})
+const id = z.int().positive()
+const path = z.string().min(1).max(4096)
+const name = z.string().trim().min(1).max(200)
+const timeZone = z.string().refine(isTimeZone, 'is not a time zone such as Europe/Oslo')
+const period = z
+  .strictObject({ from: z.int(), until: z.int() })
+  .refine((p) => p.from < p.until, 'ends before it starts')
+const page = { offset: z.int().nonnegative(), limit: z.int().min(1).max(500) }
+const linkFilter = { ...page, search: z.string().max(200).optional(), origin: z.enum(ORIGINS).optional() }
+
+export const requests = {
+  'workspace.status': nothing,
+  'workspace.create': z.strictObject({ path, site: name, timeZone, person: name }),
+  'workspace.open': z.strictObject({ path }),
+  'workspace.close': nothing,
+  'sample.open': nothing,
+  'sample.importNextDay': nothing,
+  'imports.add': z.strictObject({ path, timeZone: timeZone.optional() }),
+  'imports.list': nothing,
+  'imports.activity': nothing,
+  'sources.preview': z.strictObject({ path }),
+  'sources.add': z.strictObject({ path, name }),
+  'sources.remove': z.strictObject({ id }),
+  'sources.list': nothing,
+  'transfer.run': z.strictObject({
+    sources: z.array(id).max(20),
+    period,
+    method: z.enum(TRANSFER_METHODS).optional()
+  }),
+  'proposal.get': nothing,
+  'proposal.links': z.strictObject(linkFilter),
+  'proposal.discard': z.strictObject({ id }),
+  'proposal.approve': z.strictObject({ id, person: name }),
+  'baselines.list': nothing,
+  'baselines.links': z.strictObject({ number: id, ...linkFilter }),
+  'baselines.export': z.strictObject({ number: id, path }),
+  'findings.check': nothing,
+  'findings.list': z.strictObject({ ...page, show: z.enum(['open', 'decided', 'all']) }),
+  'findings.get': z.strictObject({ id }),
+  'findings.neighbourhood': z.strictObject({ id }),
+  'findings.decide': z.strictObject({
+    id,
+    verdict: z.enum(VERDICTS),
+    person: name,
+    reason: z.string().trim().max(2000)
+  }),
+  'findings.reopen': z.strictObject({ id, person: name }),
+  'reports.create': z.strictObject({ path, person: name }),
+  'reports.list': nothing,
+  'audit.list': z.strictObject(page)
+}
+
+export interface Page<Item> {
+  items: Item[]
+  total: number
+}
+
+export interface Replies {
+  /** Null until a workspace is open. */
+  'workspace.status': WorkspaceStatus | null
+  'workspace.create': WorkspaceStatus
+  'workspace.open': WorkspaceStatus
+  'workspace.close': null
+  /** The simulated plant's workspace, made on first use with three days imported and its vendor's source added. */
+  'sample.open': WorkspaceStatus
+  'sample.importNextDay': Import
+  'imports.add': Import
+  'imports.list': Import[]
+  /** `suggested` is the learning period to offer first. */
+  'imports.activity': { hours: ActiveHour[]; suggested: Period | null }
+  /** Stores nothing. `shared` counts what this site's imports have shown too. */
+  'sources.preview': { receipt: Receipt; network: NetworkSummary; shared: { entities: number; links: number } }
+  'sources.add': Source
+  'sources.remove': null
+  'sources.list': Source[]
+  /** Replaces the proposal that was waiting. With no source, it holds what this site has shown. */
+  'transfer.run': Proposal
+  'proposal.get': Proposal | null
+  'proposal.links': Page<Link>
+  'proposal.discard': null
+  'proposal.approve': Baseline
+  /** Newest first. */
+  'baselines.list': Baseline[]
+  'baselines.links': Page<Link>
+  /** The ending picks the format: .plnet, .csv, .graphml, .gexf or .json. */
+  'baselines.export': null
+  /** Checks the events that lie outside the baseline's period and have not been checked yet. */
+  'findings.check': { events: number; newFindings: number }
+  /** Worst first. */
+  'findings.list': Page<Omit<StoredFinding, 'evidence'>>
+  'findings.get': StoredFinding
+  'findings.neighbourhood': Neighbourhood
+  'findings.decide': StoredFinding
+  'findings.reopen': StoredFinding
+  /** Makes the report's own folder inside `path`. */
+  'reports.create': Report
+  'reports.list': Report[]
+  /** Newest first. */
+  'audit.list': Page<AuditEntry>
+}
+
+export type Method = keyof typeof requests
+export type Request<M extends Method> = z.output<(typeof requests)[M]>
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure }
+
+export const PURPOSES = ['events', 'source', 'new-workspace', 'workspace', 'report-folder', 'network-export'] as const
+export type Purpose = (typeof PURPOSES)[number]
+
+/** What the preload script puts on `window.plumbline`. `Dropped` is the DOM's `File`. */
+export interface Bridge<Dropped> {
+  /** `job` is the caller's own number for this call, by which progress arrives and a cancel is sent. */
+  call<M extends Method>(method: M, request: Request<M>, job: number): Promise<Outcome<Replies[M]>>
+  cancel(job: number): void
+  onProgress(listener: (job: number, progress: Progress) => void): void
+  /** Opens the system's dialog. Gives no path if the person cancels. */
+  choose(purpose: Purpose): Promise<string[]>
+  /** The paths of files dropped on the window. */
+  dropped(files: Dropped[]): Promise<string[]>
+  /** Shows a stored report's PDF in the system's file manager. */
+  showReport(id: number): Promise<void>
+}

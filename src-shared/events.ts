@@ -1,0 +1,48 @@
+// What readers give: events, links without a time, and the receipt. Times are milliseconds since 1970, UTC.
+
+/** One directed, typed relation between two entities. */
+export interface LinkEnds {
+  source: string
+  sourceType: string
+  relation: string
+  target: string
+  targetType: string
+}
+
+/** Names are as logged. They are made stable when they enter a network. */
+export interface PlantEvent extends LinkEnds {
+  /** The record that gave this event, numbered from 1 within its file. */
+  record: number
+  time: number
+}
+
+/** The type of an entity whose table names none. */
+export const DEFAULT_TYPE = 'entity'
+
+/** The relation of a link whose table names none. */
+export const DEFAULT_RELATION = 'link'
+
+/** From `from` up to but not including `until`. */
+export interface Period {
+  from: number
+  until: number
+}
+
+export interface Receipt {
+  format: string
+  kind: 'events' | 'signals' | 'network'
+  records: number
+  used: number
+  /** Reason to count. A cut-off end is `truncated`. `used` plus all of these is `records`. */
+  skipped: Record<string, number>
+  /** For each reason, where it first applied, such as `line 17`. */
+  firstSkipped: Record<string, string>
+  /** ISO, UTC. Both span skipped records too. */
+  first: string | null
+  last: string | null
+  /** The zone in which times without one were read, or null if there were none. */
+  assumedZone: string | null
+  entities: number
+  links: number
+  signals: number
+}
