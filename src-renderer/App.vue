@@ -1,0 +1,1 @@
+<template><h1>Plumbline</h1></template>
