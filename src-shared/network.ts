@@ -18,6 +18,8 @@ export interface Link extends LinkEnds {
   origin: Origin
   /** From 0 to 1. */
   confidence: number
+  /** A transferred link that needs an approval of its own and has none: its first use is a finding. */
+  held: boolean
   /** The name of the source that a transferred link came from, or empty. */
   from: string
   /** Why a transferred or accepted link is here, in plain words, or empty. */

@@ -1,4 +1,4 @@
-export const TRANSFER_METHODS = ['tinet', 'nt', 'dt'] as const
+export const TRANSFER_METHODS = ['tinet', 'nt', 'dt', 'rw-dcm', 'eem-cmf'] as const
 export type TransferMethod = (typeof TRANSFER_METHODS)[number]
 export const DEFAULT_TRANSFER_METHOD: TransferMethod = 'tinet'
 

@@ -56,6 +56,7 @@ const body = z.object({
     slices: wholeBelow(2 ** MOST_SLICES),
     origin: wholeBelow(ORIGINS.length),
     confidence: upTo(1),
+    held: wholeBelow(2),
     from: indices,
     reason: indices
   })

@@ -14,6 +14,7 @@ export function linkAt(network: Network, link: number): Link {
     daysSeen: links.days[link],
     origin: ORIGINS[links.origin[link]],
     confidence: links.confidence[link],
+    held: links.held[link] === 1,
     from: notes[links.from[link]],
     reason: notes[links.reason[link]]
   }

@@ -26,6 +26,8 @@ export interface LinkFacts {
   /** An index into ORIGINS. */
   origin: number
   confidence: number
+  /** 1 for a transferred link that needs an approval of its own and has none. It is not part of what is normal. */
+  held: number
   /** Indices into `notes`. */
   from: number
   reason: number
@@ -40,6 +42,7 @@ export const FACT_COLUMNS = {
   slices: Uint32Array,
   origin: Uint8Array,
   confidence: Float64Array,
+  held: Uint8Array,
   from: Int32Array,
   reason: Int32Array
 } satisfies Record<keyof LinkFacts, unknown>

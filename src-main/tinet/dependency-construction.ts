@@ -1,0 +1,94 @@
+// TINET's dependency construction model (Luo et al., KDD 2018, section 3.2), repaired:
+//
+//   L(u) = μ ‖seen ∘ (uuᵀ − A_T)‖² + (1 − μ) (‖uuᵀ − A_S‖ − c)² + λ ‖u‖²
+//
+// Smoothness binds only pairs whose ends the target has seen. Consistency is Eq. 8 without its division by the number
+// of pairs, which made it vanish. No n × n matrix is formed: ‖uuᵀ − A‖² = ‖uᵀu‖² − 2 u·Au + ‖A‖².
+import { addScaled, dot, gram, timesSquare, zeroRows, type Rows } from '../compute/dense.ts'
+import { randomNormal, type Random } from '../compute/random.ts'
+import { ridgeInverse } from '../compute/small-matrix.ts'
+import { sizeOf, sumOverNeighbours, type Adjacency } from '../network/adjacency.ts'
+
+export const FIT_DEFAULTS = { rank: 8, ridge: 0.01, mostSteps: 20, tolerance: 1e-4 }
+
+/** Both graphs are over the source's entities. */
+export interface Constraints {
+  source: Adjacency
+  target: Adjacency
+  /** Marks the entities that the target has shown. */
+  seen: Uint8Array
+  mu: number
+  /** c: how far from the source the result should lie. */
+  distance: number
+}
+
+export interface Fit {
+  vectors: Rows
+  /** At the start and after each step. */
+  losses: number[]
+}
+
+/** Eq. 11: the share of the completed network's entities that were transferred. */
+export const muOf = (observed: number, transferred: number): number => transferred / (observed + transferred || 1)
+
+/** ‖uuᵀ − A‖² over the marked entities, and a quarter of its gradient. */
+function misfit(u: Rows, graph: Adjacency, only?: Uint8Array): { squared: number; slope: Float64Array } {
+  const square = gram(u, only)
+  const pulled = sumOverNeighbours(graph, u).values
+  const slope = timesSquare(u, square, only).values
+  addScaled(slope, -1, pulled)
+  return { squared: Math.max(0, dot(square, square) - 2 * dot(u.values, pulled) + graph.items.length), slope }
+}
+
+export function objective(
+  u: Rows,
+  { source, target, seen, mu, distance }: Constraints,
+  ridge: number
+): { loss: number; gradient: Rows } {
+  const smoothness = misfit(u, target, seen)
+  const consistency = misfit(u, source)
+  const norm = Math.sqrt(consistency.squared)
+  const gradient = zeroRows(sizeOf(source), u.width)
+  addScaled(gradient.values, 4 * mu, smoothness.slope)
+  addScaled(gradient.values, norm && (4 * (1 - mu) * (norm - distance)) / norm, consistency.slope)
+  addScaled(gradient.values, 2 * ridge, u.values)
+  return {
+    loss: mu * smoothness.squared + (1 - mu) * (norm - distance) ** 2 + ridge * dot(u.values, u.values),
+    gradient
+  }
+}
+
+/** Small random vectors, smoothed once over the graph so that descent starts off the saddle at zero. */
+export function startingVectors(graph: Adjacency, rank: number, random: Random): Rows {
+  const noise = zeroRows(sizeOf(graph), rank)
+  for (let i = 0; i < noise.values.length; i++) noise.values[i] = randomNormal(random)
+  const smoothed = sumOverNeighbours(graph, noise).values
+  addScaled(smoothed, 1, noise.values)
+  const scale = Math.sqrt(rank / dot(smoothed, smoothed))
+  return { width: rank, values: smoothed.map((value) => value * scale) }
+}
+
+/** Gradient descent scaled by (uᵀu)⁻¹ (Tong, Ma and Chi, 2021), so that hubs do not force tiny steps on the rest. */
+export function fitDependencies(constraints: Constraints, random: Random, settings = FIT_DEFAULTS): Fit {
+  let vectors = startingVectors(constraints.source, settings.rank, random)
+  let current = objective(vectors, constraints, settings.ridge)
+  const losses = [current.loss]
+  let length = 0.125
+  for (let step = 0; step < settings.mostSteps; step++) {
+    const direction = timesSquare(current.gradient, ridgeInverse(gram(vectors), settings.ridge))
+    const tried = { width: vectors.width, values: vectors.values.slice() }
+    addScaled(tried.values, -length, direction.values)
+    const next = objective(tried, constraints, settings.ridge)
+    const gain = current.loss - next.loss
+    if (!(gain >= 0)) {
+      length /= 4
+      continue
+    }
+    vectors = tried
+    current = next
+    losses.push(next.loss)
+    length *= 1.5
+    if (gain < settings.tolerance * (losses[0] - next.loss)) break
+  }
+  return { vectors, losses }
+}
