@@ -1,0 +1,81 @@
+// What is kept of each broken link while events stream by. Nothing here depends on the order in which they come.
+import type { LinkEnds, PlantEvent } from '#shared/events.ts'
+import type { EvidenceRecord } from '#shared/findings.ts'
+import { DAY } from '../network/buckets.ts'
+import { compareText } from '../network/network.ts'
+
+export const RECORDS_PER_LINK = 20
+
+/** An event with no other for this many days before and after it has a wild time. */
+const LONELY_DAYS = 30
+
+/** One link that breaks the baseline, with all its repeats. Numbers are those of the detector's builder. */
+export interface Break {
+  link: number
+  actor: number
+  relation: number
+  target: number
+  ends: LinkEnds
+  held: boolean
+  count: number
+  /** Both pass over wild times, unless `undated` says that it has no other. */
+  first: number
+  last: number
+  undated: boolean
+  /** The earliest, in time order. */
+  records: EvidenceRecord[]
+}
+
+export const compareEnds = (a: LinkEnds, b: LinkEnds): number =>
+  compareText(a.source, b.source) ||
+  compareText(a.relation, b.relation) ||
+  compareText(a.target, b.target) ||
+  compareText(a.sourceType, b.sourceType) ||
+  compareText(a.targetType, b.targetType)
+
+export const compareEvents = (a: PlantEvent, b: PlantEvent): number => a.time - b.time || compareEnds(a, b)
+
+export class Sightings {
+  count = 0
+  readonly records: EvidenceRecord[] = []
+  #latest = -Infinity
+  #secondLatest = -Infinity
+
+  add(event: PlantEvent, file: string): void {
+    this.count++
+    this.#secondLatest = Math.max(this.#secondLatest, Math.min(this.#latest, event.time))
+    this.#latest = Math.max(this.#latest, event.time)
+    let place = this.records.length
+    while (place > 0 && compareEvents(event, this.records[place - 1]) < 0) place--
+    if (place === RECORDS_PER_LINK) return
+    // A copy, since a reader's texts would keep its whole chunk of the file alive.
+    this.records.splice(place, 0, { ...structuredClone(event), file })
+    if (this.records.length > RECORDS_PER_LINK) this.records.pop()
+  }
+
+  span(calendar: Calendar): Pick<Break, 'first' | 'last' | 'undated'> {
+    const times = [...this.records.map(({ time }) => time), this.#secondLatest, this.#latest].filter(Number.isFinite)
+    const credible = times.filter((time) => !calendar.isWild(time))
+    const used = credible.length ? credible : times
+    return { first: Math.min(...used), last: Math.max(...used), undated: !credible.length }
+  }
+}
+
+/** Counts all events by day, to tell a wild time from a true one. */
+export class Calendar {
+  readonly #eventsByDay = new Map<number, number>()
+
+  add(time: number): void {
+    const day = Math.floor(time / DAY)
+    this.#eventsByDay.set(day, (this.#eventsByDay.get(day) ?? 0) + 1)
+  }
+
+  isWild(time: number): boolean {
+    const day = Math.floor(time / DAY)
+    if (this.#eventsByDay.get(day)! > 1) return false
+    for (let apart = 1; apart <= LONELY_DAYS; apart++) {
+      if (this.#eventsByDay.has(day - apart) || this.#eventsByDay.has(day + apart)) return false
+    }
+    return true
+  }
+}
