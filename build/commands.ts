@@ -1,0 +1,18 @@
+import { spawnSync, type SpawnSyncOptions } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+
+/** A set-up step that cannot go on. The message says what to do, so it is shown without a stack. */
+export class SetUpError extends Error {}
+
+export function isInstalled(program: string): boolean {
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
+}
+
+/** Runs a program to its end and gives what it printed, unless `stdio` sends that elsewhere. */
+export function run(program: string, args: string[], options: SpawnSyncOptions = {}): string {
+  const { status, signal, error, stdout, stderr } = spawnSync(program, args, { ...options, encoding: 'utf8' })
+  if (status === 0) return stdout
+  const ending = error?.message ?? signal ?? `exit code ${status}`
+  throw new SetUpError(`"${[program, ...args].join(' ')}" failed (${ending}).\n${stderr ?? ''}`.trim())
+}

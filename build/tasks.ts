@@ -1,0 +1,95 @@
+// What the npm scripts do once set-up.js has installed the packages.
+import { join } from 'node:path'
+import { run, SetUpError } from './commands.ts'
+import { electronRuntime } from './electron-runtime.ts'
+import { handOver } from './pinned-node.js'
+import { hasDisplay, onDisplay, requireLibraries, sandboxSwitches } from './system.ts'
+
+const TOOLS = {
+  'electron-vite': 'electron-vite/bin/electron-vite.js',
+  eslint: 'eslint/bin/eslint.js',
+  tsc: 'typescript/bin/tsc',
+  'vue-tsc': 'vue-tsc/bin/vue-tsc.js',
+  vitest: 'vitest/vitest.mjs',
+  playwright: '@playwright/test/cli.js'
+}
+
+/** By its script, since the links in node_modules/.bin need a shell on Windows. */
+function tool(name: keyof typeof TOOLS, ...args: string[]): string[] {
+  return [process.execPath, join('node_modules', TOOLS[name]), ...args]
+}
+
+function step(title: string, [program, ...args]: string[]): void {
+  console.error(`${title}...`)
+  run(program, args, { stdio: 'inherit' })
+}
+
+async function runnableElectron(): Promise<string> {
+  const electron = await electronRuntime()
+  requireLibraries(electron)
+  return electron
+}
+
+function build(): void {
+  step('Building', tool('electron-vite', 'build', '--logLevel', 'warn'))
+}
+
+function lint(args: string[] = []): void {
+  step('Linting', tool('eslint', '--max-warnings', '0', ...args))
+}
+
+function typecheck(): void {
+  step('Checking types in the main process', tool('tsc', '-p', 'tsconfig.main.json'))
+  step('Checking types in the preload script', tool('tsc', '-p', 'tsconfig.preload.json'))
+  step('Checking types in the window', tool('vue-tsc', '-p', 'tsconfig.renderer.json'))
+}
+
+function testUnits(args: string[] = []): void {
+  step('Running the unit tests', tool('vitest', 'run', ...args))
+}
+
+async function testWindow(args: string[] = []): Promise<void> {
+  await runnableElectron()
+  step('Testing the window', onDisplay(tool('playwright', 'test', ...args)))
+}
+
+async function start(args: string[]): Promise<void> {
+  build()
+  if (hasDisplay()) {
+    // Editors built on Electron set this for their terminals; it would turn the app into plain Node.
+    delete process.env.ELECTRON_RUN_AS_NODE
+    handOver(await runnableElectron(), ['.', ...sandboxSwitches(), ...args])
+  } else {
+    console.error('There is no display to open the window on, so this runs "plumbline demo" instead.')
+    handOver(process.execPath, ['build/plumbline.js', 'demo', ...args])
+  }
+}
+
+const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
+  start,
+  build,
+  lint,
+  typecheck,
+  runtime: async () => console.log(await runnableElectron()),
+  'test:unit': testUnits,
+  'test:e2e': async (args) => {
+    build()
+    await testWindow(args)
+  },
+  test: async () => {
+    build()
+    lint()
+    typecheck()
+    testUnits()
+    await testWindow()
+  }
+}
+
+const [task, ...args] = process.argv.slice(2)
+try {
+  await tasks[task](args)
+} catch (error) {
+  if (!(error instanceof SetUpError)) throw error
+  console.error(error.message)
+  process.exitCode = 1
+}

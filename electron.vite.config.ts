@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs'
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'electron-vite'
+
+const entries = { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts', worker: 'src-main/app/worker.ts' }
+
+// The targets are those of Electron 41, the oldest runtime that Plumbline runs on.
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node24',
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+        // Flat, so that every chunk finds the worker at './worker.js'.
+        output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' }
+      }
+    }
+  },
+  preload: {
+    build: {
+      target: 'node24',
+      // A sandboxed preload script must be a single CommonJS file.
+      rolldownOptions: {
+        input: 'src-main/desktop/preload.ts',
+        output: { format: 'cjs', entryFileNames: 'preload.cjs' }
+      }
+    }
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [vue()],
+    build: {
+      target: 'chrome146',
+      minify: true,
+      // The page is read from disk, so its size costs no download.
+      chunkSizeWarningLimit: 4000,
+      // The content policy refuses inlined fonts.
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'src-renderer/index.html' }
+    }
+  }
+})

@@ -1,0 +1,37 @@
+import type { Method, Purpose } from '#shared/api.ts'
+import { InputError } from '#shared/errors.ts'
+
+type Occasion = Purpose | 'drop'
+
+/** What a person agrees to by picking a path: a file picked to be read cannot be written over. */
+const ALLOWED: Record<Occasion, Method[]> = {
+  events: ['imports.add'],
+  source: ['sources.preview', 'sources.add'],
+  drop: ['imports.add', 'sources.preview', 'sources.add'],
+  'new-workspace': ['workspace.create'],
+  workspace: ['workspace.open'],
+  'report-folder': ['reports.create'],
+  'network-export': ['baselines.export']
+}
+
+/** The places on disk that the window may name, and for what. */
+export class PickedPaths {
+  readonly #methodsByPath = new Map<unknown, Set<string>>()
+
+  add(occasion: Occasion, paths: string[]): string[] {
+    for (const path of paths) {
+      this.#methodsByPath.set(path, new Set([...(this.#methodsByPath.get(path) ?? []), ...ALLOWED[occasion]]))
+    }
+    return paths
+  }
+
+  check(method: string, request: unknown): void {
+    if (typeof request !== 'object' || request === null || !('path' in request)) return
+    if (this.#methodsByPath.get(request.path)?.has(method)) return
+    throw new InputError({
+      file: typeof request.path === 'string' ? request.path : undefined,
+      cause: 'This place was not picked for this step.',
+      remedy: 'Choose it again in the dialog.'
+    })
+  }
+}
