@@ -1,5 +1,6 @@
 // What the npm scripts do once set-up.js has installed the packages.
 import { join } from 'node:path'
+import { checkInstall } from './check-install.ts'
 import { run, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
 import { handOver } from './pinned-node.js'
@@ -71,6 +72,7 @@ const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
   lint,
   typecheck,
   runtime: async () => console.log(await runnableElectron()),
+  'test:install': checkInstall,
   'test:unit': testUnits,
   'test:e2e': async (args) => {
     build()
