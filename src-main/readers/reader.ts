@@ -1,5 +1,7 @@
 // The one interface behind which every format is read.
 import type { LinkEnds, PlantEvent, Receipt } from '#shared/events.ts'
+import type { Input } from './input.ts'
+import type { Tally } from './tally.ts'
 
 /** Takes what a file holds, in file order. */
 export interface Sink {
@@ -14,9 +16,13 @@ export interface LinkDetails {
   count?: number
 }
 
+export type DateOrder = 'dmy' | 'mdy'
+
 export interface ReadOptions {
   /** For times that carry no zone. */
   timeZone: string
+  /** For dates such as 01/02/2026. Without it, the file itself must settle the order. */
+  dateOrder?: DateOrder
   /** The name to use in messages, where the file is a kept copy. */
   shownAs?: string
   /** The share of the file's bytes read so far. */
@@ -25,3 +31,17 @@ export interface ReadOptions {
 
 /** The part of a receipt that is known without learning a network. */
 export type Reading = Omit<Receipt, 'entities' | 'links' | 'signals'>
+
+/** One file being read: what it holds goes to the sink, and every record is counted in the tally. */
+export interface ReadJob {
+  input: Input
+  sink: Sink
+  tally: Tally
+  options: ReadOptions
+}
+
+export interface Reader {
+  /** Goes by the file's first bytes, once unpacked, and never by its name. */
+  recognises(head: Buffer): boolean
+  read(job: ReadJob): Promise<Pick<Reading, 'format' | 'kind'>>
+}

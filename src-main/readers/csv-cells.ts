@@ -1,0 +1,52 @@
+import Papa from 'papaparse'
+
+export interface Dialect {
+  separator: string
+  quote: string
+}
+
+export interface Cells {
+  cells: string[]
+  /** `open` if a quoted value runs past the end of the text, which the next line may mend. */
+  quoting: 'sound' | 'open' | 'broken'
+}
+
+/** Splits the text of one row into its cells. */
+export class CellSplitter {
+  readonly #dialect: Dialect
+  readonly #parser: Papa.Parser
+  readonly #indentedQuote: RegExp
+
+  constructor(dialect: Dialect) {
+    const { separator, quote } = (this.#dialect = dialect)
+    this.#parser = new Papa.Parser({ delimiter: separator, quoteChar: quote, newline: '\n' })
+    const quotedValue = `${quote}[^${quote}]*(?:${quote}${quote}[^${quote}]*)*${quote}?`
+    this.#indentedQuote = new RegExp(`(^|[${separator}]) *(${quotedValue})`, 'g')
+  }
+
+  hasQuote(text: string): boolean {
+    return text.includes(this.#dialect.quote)
+  }
+
+  /** Splits at every separator. It is the path of nearly all rows, and faster than `String.split`. */
+  plain(text: string): string[] {
+    const { separator } = this.#dialect
+    const cells: string[] = []
+    let start = 0
+    for (let end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
+      cells.push(text.slice(start, end))
+      start = end + 1
+    }
+    cells.push(text.slice(start))
+    return cells
+  }
+
+  quoted(text: string): Cells {
+    // People type a space after the separator, which would make the quote part of the value.
+    const tight = text.includes(` ${this.#dialect.quote}`) ? text.replace(this.#indentedQuote, '$1$2') : text
+    const { data, errors } = this.#parser.parse(`${tight}\n`, 0, false) as Papa.ParseResult<string[]>
+    // What follows the added line break is a second, empty row.
+    if (errors.length === 0 && data.length === 2) return { cells: data[0], quoting: 'sound' }
+    return { cells: this.plain(text), quoting: errors.at(0)?.code === 'MissingQuotes' ? 'open' : 'broken' }
+  }
+}

@@ -1,0 +1,5 @@
+import { csvReader } from './csv.ts'
+import type { Reader } from './reader.ts'
+
+/** The first reader that recognises a file reads it. CSV takes any text, so it stays last. */
+export const FORMATS: Reader[] = [csvReader]

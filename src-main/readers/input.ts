@@ -1,0 +1,107 @@
+import { createReadStream } from 'node:fs'
+import { stat } from 'node:fs/promises'
+import { InputError, type Problem } from '#shared/errors.ts'
+import { gunzipped, isGzip } from './gzip.ts'
+import type { ReadOptions } from './reader.ts'
+
+const CHUNK_BYTES = 64 * 1024
+const HEAD_BYTES = 4096
+
+export type Fault = Omit<Problem, 'file'>
+
+const MISSING: Fault = { cause: 'There is no such file.', remedy: 'Check its name and folder.' }
+const FORBIDDEN: Fault = { cause: 'You have no permission to read the file.', remedy: 'Ask for access, or use a copy.' }
+const SYSTEM_FAULTS: Record<string, Fault> = {
+  ENOENT: MISSING,
+  ENOTDIR: MISSING,
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
+  EBUSY: { cause: 'Another program has locked the file.', remedy: 'Close it there and try again.' },
+  Z_DATA_ERROR: { cause: 'The gzip data is damaged.', remedy: 'Copy or export the file again.' }
+}
+
+/** A file's bytes, unpacked. They can be read any number of times, each time from the start. */
+export class Input {
+  /** The first bytes, by which a format is told. */
+  head = Buffer.alloc(0)
+  /** Whether the packing shows that the end is missing. Known once the bytes have been read to their end. */
+  isCutOff = false
+  readonly #path: string
+  readonly #options: ReadOptions
+  #size = 0
+  #progress = 0
+  #isGzip = false
+
+  private constructor(path: string, options: ReadOptions) {
+    this.#path = path
+    this.#options = options
+  }
+
+  static async open(path: string, options: ReadOptions): Promise<Input> {
+    const input = new Input(path, options)
+    const facts = await stat(path).catch((error: unknown) => input.#fail(error))
+    if (!facts.isFile()) {
+      throw input.refusal(
+        facts.isDirectory()
+          ? { cause: 'This is a folder.', remedy: 'Choose the files in it.' }
+          : { cause: 'This is a pipe or a device.', remedy: 'Save its content to a file, and choose that.' }
+      )
+    }
+    input.#size = facts.size
+    if (facts.size > 0) await input.#readHead()
+    input.#isGzip = isGzip(input.head)
+    if (input.#isGzip) await input.#readHead()
+    if (input.head.length === 0) {
+      const cause = input.isCutOff ? 'The file is cut off before any content.' : 'The file is empty.'
+      throw input.refusal({ cause, remedy: 'Copy or export it again.' })
+    }
+    return input
+  }
+
+  refusal(fault: Fault): InputError {
+    return new InputError({ file: this.#options.shownAs ?? this.#path, ...fault })
+  }
+
+  /** A look ahead leaves `showsProgress` off. */
+  async *bytes({ showsProgress = false } = {}): AsyncGenerator<Buffer> {
+    const stored = this.#stored(showsProgress)
+    try {
+      yield* this.#isGzip ? gunzipped(stored, () => (this.isCutOff = true)) : stored
+    } catch (error) {
+      this.#fail(error)
+    }
+  }
+
+  async *#stored(showsProgress: boolean): AsyncGenerator<Buffer> {
+    let done = 0
+    // A log that is still growing is read as long as it was when opened, so that every pass sees the same rows.
+    const stream = createReadStream(this.#path, { highWaterMark: CHUNK_BYTES, end: this.#size - 1 })
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      yield chunk
+      done += chunk.length
+      if (showsProgress) this.#progress = done / this.#size
+      // A look ahead reports too, without advancing: the caller may cancel by throwing.
+      this.#options.onProgress?.(this.#progress)
+    }
+  }
+
+  async #readHead(): Promise<void> {
+    this.head = Buffer.alloc(0)
+    for await (const chunk of this.bytes()) {
+      this.head = Buffer.concat([this.head, chunk.subarray(0, HEAD_BYTES - this.head.length)])
+      if (this.head.length === HEAD_BYTES) break
+    }
+  }
+
+  /** Errors of the disk or the packing are the user's to put right. Any other, such as a cancel, passes through. */
+  #fail(error: unknown): never {
+    if (!(error instanceof Error && 'errno' in error && 'code' in error)) throw error
+    const code = String(error.code)
+    throw this.refusal(
+      SYSTEM_FAULTS[code] ?? {
+        cause: `The file cannot be read (${code}).`,
+        remedy: 'Check the drive, and copy it again.'
+      }
+    )
+  }
+}

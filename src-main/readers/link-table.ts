@@ -1,0 +1,132 @@
+// Event tables, and link tables, which are the same without times.
+import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent } from '#shared/events.ts'
+import { counted } from '#shared/format.ts'
+import { LastCell } from './last-cell.ts'
+import { checkedColumns, columnsOf, type LinkColumns } from './link-columns.ts'
+import type { ReadJob } from './reader.ts'
+import type { Row, TableKind } from './table.ts'
+import { quoted, remedyFor, type SkipReason } from './tally.ts'
+import { TimeColumn } from './time-column.ts'
+
+/** Past this share of its records, a file is not damaged here and there but is in another encoding. */
+const MOST_UNDECODED = 0.01
+
+/** The apostrophe by which an export keeps a spreadsheet from running a name as a formula. */
+const FORMULA_GUARD = /^'(?=[-=+@\t\r\n＝＋－＠])/
+
+const nameIn = (cells: string[], column: number): string => (column < 0 ? '' : cells[column].trim())
+const unguardedNameIn = (cells: string[], column: number): string =>
+  nameIn(cells, column).replace(FORMULA_GUARD, '').trim()
+
+/** Decoding leaves U+FFFD for bytes that are not text, and names that differ only there would become one. */
+const isUndecoded = (name: string): boolean => name.includes('\uFFFD')
+
+function countOf(text: string): number {
+  if (text === '') return 1
+  // 1.000 may be one or a thousand.
+  if (/^\d{1,3}\.000$/.test(text)) return NaN
+  const isGrouped = /^[1-9]\d{0,2}(?:[,.'’\s]\d{3})+$/.test(text)
+  const digits = isGrouped ? text.replace(/\D/g, '') : text.replace(',', '.')
+  return /^\d+(?:\.\d+)?(?:e\+?\d+)?$/i.test(digits) && Number.isSafeInteger(Number(digits)) ? Number(digits) : NaN
+}
+
+class RowReader {
+  readonly #columns: LinkColumns
+  readonly #job: ReadJob
+  readonly #lastCell: LastCell
+  readonly #isTimed: boolean
+
+  constructor(columns: LinkColumns, width: number, job: ReadJob) {
+    this.#columns = columns
+    this.#job = job
+    this.#lastCell = new LastCell(columns, width)
+    this.#isTimed = columns.time >= 0
+  }
+
+  take(row: Row, time: number, timeText: string): void {
+    const { sink, tally } = this.#job
+    const { cells, isOpenEnded } = row
+    const isCut = isOpenEnded && (row.fault ? cells.length <= this.#columns.time + 1 : this.#lastCell.isCut(cells))
+    // A cut may have fallen within the time.
+    if (!isCut || (!row.fault && this.#columns.time < cells.length - 1)) tally.span(time)
+    if (isCut) return this.#skip(row, 'truncated')
+    if (row.fault) return this.#skip(row, row.fault)
+    const event = this.#eventOf(cells, time)
+    const { source, sourceType, relation, target, targetType } = event
+    if (this.#isTimed && Number.isNaN(time)) return this.#skip(row, 'unreadable time', timeText)
+    if (!source || !relation || !target) return this.#skip(row, 'empty name')
+    const undecoded = [source, sourceType, relation, target, targetType].find(isUndecoded)
+    if (undecoded) return this.#skip(row, 'not UTF-8 text', undecoded)
+    if (this.#isTimed) {
+      event.record = tally.use()
+      sink.event(event)
+    } else {
+      const countText = nameIn(cells, this.#columns.count)
+      const count = countOf(countText)
+      if (Number.isNaN(count)) return this.#skip(row, 'unreadable count', countText)
+      sink.link({ source, sourceType, relation, target, targetType }, { record: tally.use(), count })
+    }
+    this.#lastCell.note(cells)
+  }
+
+  #eventOf(cells: string[], time: number): PlantEvent {
+    const columns = this.#columns
+    const read = this.#isTimed ? nameIn : unguardedNameIn
+    return {
+      record: 0,
+      time,
+      source: read(cells, columns.source),
+      sourceType: read(cells, columns.sourceType) || DEFAULT_TYPE,
+      relation: read(cells, columns.relation) || (this.#isTimed ? '' : DEFAULT_RELATION),
+      target: read(cells, columns.target),
+      targetType: read(cells, columns.targetType) || DEFAULT_TYPE
+    }
+  }
+
+  #skip({ line, cells, isOpenEnded }: Row, reason: SkipReason, example?: string): void {
+    // A cut explains a fault only at the row's end.
+    const lastCell = cells.at(-1)?.trim()
+    const isAtEnd = reason === 'empty name' ? !lastCell : example === undefined || example.trim() === lastCell
+    const isCut =
+      isOpenEnded &&
+      isAtEnd &&
+      reason !== 'too many fields' &&
+      (reason !== 'not UTF-8 text' || lastCell?.endsWith('\uFFFD'))
+    this.#job.tally.skip(isCut ? 'truncated' : reason, `line ${line}`, example)
+  }
+}
+
+function refuseOtherEncoding({ input, tally }: ReadJob): void {
+  const skips = tally.skips.get('not UTF-8 text')
+  if (!skips || skips.count <= tally.records * MOST_UNDECODED) return
+  throw input.refusal({
+    place: skips.place,
+    cause:
+      `The text is not UTF-8 in ${counted(skips.count, 'record')}, such as ${quoted(skips.example ?? '')}. ` +
+      'The file may be in another encoding, such as Windows-1252.',
+    remedy: remedyFor('not UTF-8 text')
+  })
+}
+
+export const linkTable: TableKind = {
+  fit: (keys) => Object.values(columnsOf(keys)).filter((column) => column >= 0).length,
+
+  async read(table, job) {
+    const columns = await checkedColumns(table, job.input)
+    const times = columns.time >= 0 ? new TimeColumn(table, columns.time, job) : undefined
+    const reader = new RowReader(columns, table.header.length, job)
+    for await (const rows of table.rows(true)) {
+      for (const row of rows) {
+        const text = times?.textOf(row.cells) ?? ''
+        let time = times?.read(text) ?? NaN
+        if (times?.needsSurvey) {
+          await times.survey()
+          time = times.read(text)
+        }
+        reader.take(row, time, text)
+      }
+    }
+    refuseOtherEncoding(job)
+    return times ? 'events' : 'network'
+  }
+}

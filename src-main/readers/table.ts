@@ -1,0 +1,37 @@
+// A table apart from its format: a format finds the header and the rows, and a kind of table gives them meaning.
+import type { Reading, ReadJob } from './reader.ts'
+import type { SkipReason } from './tally.ts'
+
+export interface Row {
+  cells: string[]
+  line: number
+  /** Why the row cannot be used. Without a fault, it has a cell for each column. */
+  fault: SkipReason | undefined
+  /** The file ends within this row's line, so the row may be whole or cut off. */
+  isOpenEnded: boolean
+}
+
+export interface Table {
+  header: string[]
+  headerLine: number
+  /** The records in batches, from the first on each call. A look ahead leaves `showsProgress` off. */
+  rows(showsProgress?: boolean): AsyncIterable<Row[]>
+}
+
+export interface TableKind {
+  /** How well a row's keys serve as this kind's header; 0 for not at all. */
+  fit(keys: string[]): number
+  read(table: Table, job: ReadJob): Promise<Reading['kind']>
+}
+
+/** A column's name without letter case, spacing and punctuation. */
+export const keyOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+
+export async function firstRows(table: Table, count: number): Promise<Row[]> {
+  const rows: Row[] = []
+  for await (const batch of table.rows()) {
+    rows.push(...batch.slice(0, count - rows.length))
+    if (rows.length === count) break
+  }
+  return rows
+}

@@ -1,0 +1,87 @@
+import { counted } from '#shared/format.ts'
+import type { Fault } from './input.ts'
+import type { Reading } from './reader.ts'
+
+/** Every reason to skip a record, with what to do about it. */
+const REMEDIES = {
+  truncated: 'Copy or export the file again.',
+  'too few fields': 'Give each row as many fields as the header, with the same separator.',
+  'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
+  'stray quote': 'Close each quoted value, and write a quote within one as two.',
+  'empty name': 'Fill in the source, relation and target of each row.',
+  'not UTF-8 text': 'Save the file as UTF-8 ("CSV UTF-8" in a spreadsheet).',
+  'unreadable time': 'Write times like 2026-03-02T14:05:09Z or 2026-03-02 14:05:09.',
+  'unreadable count': 'Write counts as whole numbers.'
+}
+
+export type SkipReason = keyof typeof REMEDIES
+
+export interface Skips {
+  count: number
+  /** Where the reason first applied. */
+  place: string
+  example?: string
+}
+
+/** A user's text within a message: short, and unable to steer a terminal. */
+export const quoted = (text: string): string =>
+  `"${text.slice(0, 80).replace(/\p{C}/gu, ' ')}${text.length > 80 ? '…' : ''}"`
+
+export const remedyFor = (reason: SkipReason): string => REMEDIES[reason]
+
+const isoOrNull = (time: number): string | null => (Number.isFinite(time) ? new Date(time).toISOString() : null)
+
+/** Counts each record as used or skipped, for the receipt. */
+export class Tally {
+  records = 0
+  used = 0
+  assumedZone: string | null = null
+  readonly skips = new Map<SkipReason, Skips>()
+  #first = Infinity
+  #last = -Infinity
+
+  /** Returns the record's number. */
+  use(): number {
+    this.used++
+    return ++this.records
+  }
+
+  skip(reason: SkipReason, place: string, example?: string): void {
+    this.records++
+    const skips = this.skips.get(reason)
+    if (skips) skips.count++
+    else this.skips.set(reason, { count: 1, place, example })
+  }
+
+  /** Widens the period, for a used or a skipped record. NaN leaves it alone. */
+  span(time: number): void {
+    if (time < this.#first) this.#first = time
+    if (time > this.#last) this.#last = time
+  }
+
+  whyNothingIsUsable(): Fault {
+    const commonest = [...this.skips].sort(([, a], [, b]) => b.count - a.count).at(0)
+    if (!commonest)
+      return { cause: 'The file holds no records.', remedy: 'Export it again, for a period that has some.' }
+    const [reason, { count, place, example }] = commonest
+    const suchAs = example === undefined ? '' : `, such as ${quoted(example)}`
+    return {
+      place,
+      cause: `No record is usable: ${reason} in ${counted(count, 'record')}${suchAs}.`,
+      remedy: remedyFor(reason)
+    }
+  }
+
+  summary(): Omit<Reading, 'format' | 'kind'> {
+    const skips = [...this.skips]
+    return {
+      records: this.records,
+      used: this.used,
+      skipped: Object.fromEntries(skips.map(([reason, { count }]) => [reason, count])),
+      firstSkipped: Object.fromEntries(skips.map(([reason, { place }]) => [reason, place])),
+      first: isoOrNull(this.#first),
+      last: isoOrNull(this.#last),
+      assumedZone: this.assumedZone
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// A file as lines of text, for every format that is text.
+import { pipeline } from 'node:stream'
+import { decodeBuffer, DecodeStream } from 'encoding-sniffer'
+import { formatCount } from '#shared/format.ts'
+import type { Input } from './input.ts'
+
+export const LONGEST_LINE = 1_000_000
+
+/** A byte-order mark decides, else UTF-8. The library would take a later `<meta charset>` in a value for a hint. */
+const DECODING = { defaultEncoding: 'utf-8', maxBytes: 3 }
+
+/** Text has few control characters. Zeros that follow it are what a power cut leaves. */
+export function isText(head: Buffer): boolean {
+  const text = decodeBuffer(head, DECODING).replace(/(?<=[^\0])\0+$/, '')
+  return (text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0) <= text.length / 25
+}
+
+export interface Lines {
+  lines: string[]
+  /** Marks the last batch. Its one line is what follows the last line break, and so is often empty. */
+  isEnd: boolean
+}
+
+/** Lines may end in LF, CRLF or CR. */
+export async function* linesOf(input: Input, showsProgress = false): AsyncGenerator<Lines> {
+  // An error reaches the loop below, so the pipeline's callback has nothing to do.
+  const texts = pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
+  let [rest, linesDone, endedInReturn] = ['', 0, false]
+  for await (const piece of texts as AsyncIterable<string>) {
+    const text: string = endedInReturn && piece.startsWith('\n') ? piece.slice(1) : piece
+    endedInReturn = text.endsWith('\r')
+    const lines = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n')
+    lines[0] = rest + lines[0]
+    // A piece is far shorter than the limit, so only a line that spans pieces can pass it.
+    if (lines[0].length > LONGEST_LINE) {
+      throw input.refusal({
+        place: `line ${linesDone + 1}`,
+        cause: `The line is longer than the limit of ${formatCount(LONGEST_LINE)} characters.`,
+        remedy: 'Check that the file is a table with one row a line, or remove this line.'
+      })
+    }
+    rest = lines.pop() ?? ''
+    linesDone += lines.length
+    yield { lines, isEnd: false }
+  }
+  yield { lines: [rest], isEnd: true }
+}

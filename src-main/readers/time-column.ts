@@ -1,0 +1,101 @@
+// The times of a table: which column holds them, and what only the whole column can tell.
+import { isTimeZone } from '#shared/format.ts'
+import { DAY } from './calendar.ts'
+import { IsoTimes } from './iso-time.ts'
+import type { DateOrder, ReadJob } from './reader.ts'
+import { keyOf, type Table } from './table.ts'
+import { spellingOf, type Spelling } from './time-spelling.ts'
+import { isDayNumber, surveyTimes } from './time-survey.ts'
+import { TimeZone } from './time-zone.ts'
+
+/** In order of preference. Each may begin or end with `utc`. */
+const TIME_KEYS = ['time', 'timestamp', 'datetime', 'dateandtime', 'eventtime', 'ts', 'date']
+const SPREADSHEET_DAY_ZERO = Date.UTC(1899, 11, 30)
+const MOST_NAMED_ZONES = 1000
+
+const UTC_MARK = /^utc|utc$/
+
+/** The column that holds the times, or -1. */
+export function timeColumnOf(keys: string[]): number {
+  if (keys.includes('time')) return keys.indexOf('time')
+  const bare = keys.map((key) => key.replace(UTC_MARK, ''))
+  return TIME_KEYS.map((key) => bare.indexOf(key)).find((column) => column >= 0) ?? -1
+}
+
+export class TimeColumn {
+  /** Set when `read` met a time that it can read only after `survey`. */
+  needsSurvey = false
+  readonly column: number
+  readonly #dateColumn: number
+  readonly #table: Table
+  readonly #job: ReadJob
+  readonly #isUtcByName: boolean
+  readonly #zone: TimeZone
+  readonly #namedZones = new Map<string, TimeZone | undefined>()
+  readonly #iso = new IsoTimes()
+  #order: DateOrder | undefined
+  #holdsDayNumbers: boolean | undefined
+  #previous = NaN
+
+  constructor(table: Table, column: number, job: ReadJob) {
+    const keys = table.header.map(keyOf)
+    this.column = column
+    this.#dateColumn = keys.findIndex((key, other) => other !== column && /^(?:utc)?(?:date|day)(?:utc)?$/.test(key))
+    this.#table = table
+    this.#job = job
+    this.#isUtcByName = UTC_MARK.test(keys[column])
+    this.#zone = new TimeZone(this.#isUtcByName ? 'UTC' : job.options.timeZone)
+    this.#order = job.options.dateOrder
+  }
+
+  /** The row's time as written, joined to its date where that has a column of its own. */
+  textOf(cells: string[]): string {
+    const text = cells.at(this.column) ?? ''
+    if (this.#dateColumn < 0 || !/^\s*\d\d?:\d\d/.test(text)) return text
+    return `${cells.at(this.#dateColumn) ?? ''} ${text}`
+  }
+
+  /** NaN if unreadable. */
+  read(text: string): number {
+    let time = this.#iso.read(text)
+    if (Number.isNaN(time)) time = this.#timeOf(spellingOf(text))
+    else if (!this.#iso.hadZone) time = this.#inAssumedZone(time)
+    if (!Number.isNaN(time)) this.#previous = time
+    return time
+  }
+
+  /** Reads the whole column once. Throws InputError if the order of day and month stays open. */
+  async survey(): Promise<void> {
+    const found = await surveyTimes(this.#table, (cells) => this.textOf(cells), this.#job)
+    this.#order = found.order
+    this.#holdsDayNumbers = found.holdsDayNumbers
+    this.needsSurvey = false
+  }
+
+  #timeOf(spelling: Spelling | undefined): number {
+    if (!spelling) return NaN
+    if (spelling.kind === 'small number') {
+      this.needsSurvey = this.#holdsDayNumbers === undefined
+      if (!this.#holdsDayNumbers || !isDayNumber(spelling.value)) return NaN
+      return this.#inAssumedZone(SPREADSHEET_DAY_ZERO + Math.round(spelling.value * DAY))
+    }
+    if (spelling.kind === 'certain') return this.#inZone(spelling.shown, spelling.zone)
+    this.needsSurvey = this.#order === undefined
+    return this.#order ? this.#inZone(spelling[this.#order], spelling.zone) : NaN
+  }
+
+  #inZone(shown: number, zone: number | string | undefined): number {
+    if (Number.isNaN(shown)) return NaN
+    if (zone === undefined) return this.#inAssumedZone(shown)
+    if (typeof zone === 'number') return shown - zone
+    if (!this.#namedZones.has(zone) && this.#namedZones.size < MOST_NAMED_ZONES) {
+      this.#namedZones.set(zone, isTimeZone(zone) ? new TimeZone(zone) : undefined)
+    }
+    return this.#namedZones.get(zone)?.timeOf(shown, this.#previous) ?? NaN
+  }
+
+  #inAssumedZone(shown: number): number {
+    if (!this.#isUtcByName) this.#job.tally.assumedZone = this.#job.options.timeZone
+    return this.#zone.timeOf(shown, this.#previous)
+  }
+}
