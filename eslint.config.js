@@ -132,6 +132,8 @@ export default defineConfig(
   {
     files: filesIn('src-main', 'src-shared', 'src-renderer'),
     plugins: { 'import-x': importX },
+    // The cycle rule reads an imported .vue file with the importing file's options.
+    languageOptions: { parserOptions: { parser: typescript.parser } },
     settings: {
       'import-x/extensions': ['.ts', '.vue'],
       'import-x/parsers': { '@typescript-eslint/parser': ['.ts'], 'vue-eslint-parser': ['.vue'] },
