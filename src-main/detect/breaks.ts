@@ -35,6 +35,9 @@ export const compareEnds = (a: LinkEnds, b: LinkEnds): number =>
 
 export const compareEvents = (a: PlantEvent, b: PlantEvent): number => a.time - b.time || compareEnds(a, b)
 
+export const inTimeOrder = (a: Break, b: Break): number =>
+  Number(a.undated) - Number(b.undated) || a.first - b.first || compareEnds(a.ends, b.ends)
+
 export class Sightings {
   count = 0
   readonly records: EvidenceRecord[] = []
@@ -61,20 +64,23 @@ export class Sightings {
   }
 }
 
-/** Counts all events by day, to tell a wild time from a true one. */
+/** Notes the days of all events, to tell a wild time from a true one. */
 export class Calendar {
-  readonly #eventsByDay = new Map<number, number>()
+  /** NaN for a day with several times. */
+  readonly #onlyTimeByDay = new Map<number, number>()
 
   add(time: number): void {
     const day = Math.floor(time / DAY)
-    this.#eventsByDay.set(day, (this.#eventsByDay.get(day) ?? 0) + 1)
+    const only = this.#onlyTimeByDay.get(day)
+    if (only === undefined) this.#onlyTimeByDay.set(day, time)
+    else if (only !== time && !Number.isNaN(only)) this.#onlyTimeByDay.set(day, NaN)
   }
 
   isWild(time: number): boolean {
     const day = Math.floor(time / DAY)
-    if (this.#eventsByDay.get(day)! > 1) return false
+    if (this.#onlyTimeByDay.get(day) !== time) return false
     for (let apart = 1; apart <= LONELY_DAYS; apart++) {
-      if (this.#eventsByDay.has(day - apart) || this.#eventsByDay.has(day + apart)) return false
+      if (this.#onlyTimeByDay.has(day - apart) || this.#onlyTimeByDay.has(day + apart)) return false
     }
     return true
   }

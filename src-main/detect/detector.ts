@@ -10,6 +10,7 @@ import { groupBreaks } from './grouping.ts'
 import { Habits, isHeld, trustIn } from './habits.ts'
 import { RecordLog } from './record-log.ts'
 import { doubtScore, findingScore, recordScore, scoreBreak, stepsOf, worstFirst } from './scoring.ts'
+import { namerFor } from './wording.ts'
 
 export interface Outcome {
   score: number
@@ -66,7 +67,8 @@ export class Detector {
     const ranked = groupBreaks(breaks, habits)
       .map((group) => ({ group, steps: stepsOf(group, habits) }))
       .sort((a, b) => findingScore(b.steps) - findingScore(a.steps) || worstFirst(a.steps[0].worst, b.steps[0].worst))
-    const findings = ranked.map(({ group, steps }, place) => findingOf(place + 1, group, steps))
+    const nameOf = namerFor(this.#baseline)
+    const findings = ranked.map(({ group, steps }, place) => findingOf(place + 1, group, steps, nameOf))
 
     const scoreOfLink = new Float64Array(this.#builder.links.size)
     const findingOfLink = new Int32Array(this.#builder.links.size)

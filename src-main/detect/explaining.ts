@@ -1,74 +1,101 @@
 // A finding's sentence, the reason for each of its links, and its likeliest cause.
+import { DEFAULT_TYPE } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
+import { inTimeOrder } from './breaks.ts'
 import { jointOf } from './grouping.ts'
 import { isNotable, type EvidenceKind, type ScoredBreak, type Step } from './scoring.ts'
-import { nounOf, others, shortName, verbOf } from './wording.ts'
+import { nounOf, others, verbOf, type Namer } from './wording.ts'
 
 const TOLD_STEPS = 3
-/** Evidence that weighs less than this many bits is not worth a sentence. */
-const WORTH_TELLING = 0.75
-/** A habit of this many bits: something new in one active slice of eight, at most. */
-const STEADY = 3
-
-const actorOf = ({ ends }: ScoredBreak): string => shortName(ends.sourceType, ends.source)
-const targetOf = ({ ends }: ScoredBreak): string => shortName(ends.targetType, ends.target)
-
-const REASONS: Record<Exclude<EvidenceKind, 'held'>, (broken: ScoredBreak) => string> = {
-  'new-actor': (broken) => `The baseline does not know ${actorOf(broken)}.`,
-  'new-target': (broken) => `The baseline does not know ${targetOf(broken)}.`,
-  'new-for-type': ({ ends }) => `No ${nounOf(ends.sourceType)} in the baseline does this to anything.`,
-  'new-for-actor': (broken) => `This kind of activity is not established for ${actorOf(broken)}.`,
-  'new-for-target': (broken) => `It is not usual for anything to do this to ${targetOf(broken)}.`,
-  'steady-habit': ({ evidence }) =>
-    evidence['steady-habit']! >= STEADY ? 'New links of this kind are rare here.' : '',
-  peer: ({ ends }) => `However, a similar ${nounOf(ends.sourceType)} does the same.`,
-  sister: (broken) => `However, ${actorOf(broken)} does the same to a similar ${nounOf(broken.ends.targetType)}.`
+interface Cast {
+  actor: string
+  target: string
+  actorNoun: string
+  targetNoun: string
 }
 
-export function reasonFor(broken: ScoredBreak): string {
+/** In the order of telling, each with the bits that it must weigh for its sentence to be true. */
+const REASONS: [kind: EvidenceKind, leastBits: number, tell: (cast: Cast) => string][] = [
+  ['new-actor', 0, ({ actor }) => `The baseline does not know ${actor}.`],
+  ['new-target', 0, ({ target }) => `The baseline does not know ${target}.`],
+  ['new-for-actor', 1, ({ actor }) => `It shows little or no activity of this kind by ${actor}.`],
+  ['new-for-target', 1, ({ target }) => `It shows little or no activity of this kind on ${target}.`],
+  ['rare-for-type', 2, ({ actorNoun }) => `It is a rare thing for any ${actorNoun} to do.`],
+  ['steady-habit', 3, () => 'New links of this kind are rare here.'],
+  ['peer', 0.5, ({ actorNoun }) => `However, a similar ${actorNoun} does the same.`],
+  ['sister', 0.5, ({ actor, targetNoun }) => `However, ${actor} does the same to a similar ${targetNoun}.`]
+]
+
+export function reasonFor(broken: ScoredBreak, nameOf: Namer): string {
   if (broken.held) return 'The source has this link, but nobody has approved it for this site.'
-  const told = (Object.keys(REASONS) as (keyof typeof REASONS)[])
-    .filter((kind) => Math.abs(broken.evidence[kind] ?? 0) >= WORTH_TELLING)
-    .map((kind) => REASONS[kind](broken))
-  const routine = isNotable(broken) ? '' : 'New links like it are common here.'
-  return ['The baseline does not hold this link.', ...told, routine].filter(Boolean).join(' ')
+  const { ends, evidence } = broken
+  const cast: Cast = {
+    actor: nameOf(ends.sourceType, ends.source),
+    target: nameOf(ends.targetType, ends.target),
+    actorNoun: nounOf(ends.sourceType),
+    targetNoun: nounOf(ends.targetType)
+  }
+  const told = REASONS.filter(([kind, leastBits]) => Math.abs(evidence[kind] ?? 0) > leastBits)
+  const sentences = ['The baseline does not hold this link.', ...told.map(([, , tell]) => tell(cast))]
+  if (!isNotable(broken)) sentences.push('It is little more than routine novelty.')
+  return sentences.join(' ')
 }
 
 /** The steps that the sentence tells, in time order: the one that began the chain, and the worst. */
-export function storyOf(steps: Step[]): Step[] {
-  const began = (a: Step, b: Step): number =>
-    Number(a.breaks[0].undated) - Number(b.breaks[0].undated) || a.breaks[0].first - b.breaks[0].first
+function storyOf(steps: Step[]): Step[] {
+  const began = (a: Step, b: Step): number => inTimeOrder(a.breaks[0], b.breaks[0])
   const opening = steps.filter(({ worst }, place) => !place || isNotable(worst)).sort(began)[0]
   return [...new Set([opening, ...steps])].slice(0, TOLD_STEPS).sort(began)
 }
 
-export function summaryOf(steps: Step[], linkCount: number): string {
+/** The link that stands for a step. That a program loads itself tells nothing. */
+function exampleOf({ worst, breaks }: Step): ScoredBreak {
+  const telling = ({ actor, ends }: ScoredBreak): boolean => actor === worst.actor && ends.source !== ends.target
+  return telling(worst) ? worst : (breaks.find(telling) ?? worst)
+}
+
+/** ` and 3 other hosts`, or nothing. */
+function andOthers(breaks: ScoredBreak[], end: 'actor' | 'target'): string {
+  const count = new Set(breaks.map((broken) => broken[end])).size - 1
+  const types = new Set(breaks.map(({ ends }) => (end === 'actor' ? ends.sourceType : ends.targetType)))
+  return count ? ` and ${others(count, types.size === 1 ? [...types][0] : DEFAULT_TYPE)}` : ''
+}
+
+function endingOf(steps: Step[], story: Step[]): string {
+  const all = steps.flatMap(({ breaks }) => breaks)
+  const held = all.filter((broken) => broken.held).length
+  const untold = all.length - story.reduce((sum, { breaks }) => sum + breaks.length, 0)
+  const more = untold ? `, with ${counted(untold, 'more new link')}` : ''
+  if (held === all.length) return `${more}, which the source has but nobody has approved`
+  if (held) return `${more}, including ${counted(held, 'link')} that the source has but nobody has approved`
+  return more || (all.length > 1 ? ', none of which is in the baseline' : ', which is not in the baseline')
+}
+
+export function summaryOf(steps: Step[], nameOf: Namer): string {
   const story = storyOf(steps)
   const introduced = new Set<string>()
   const named = (type: string, name: string, isNew: boolean): string => {
     const joint = jointOf(type, name)
     const mark = isNew && !introduced.has(joint) ? ' (new)' : ''
     introduced.add(joint)
-    return shortName(type, name) + mark
+    return nameOf(type, name) + mark
   }
-  const clauses = story.map(({ worst, breaks }, place) => {
-    const { ends } = worst
-    const sameActor = story[place - 1]?.worst.actor === worst.actor
-    const subject = sameActor ? '' : `${named(ends.sourceType, ends.source, worst.newActor)} `
-    const alike = breaks.every((other) => other.ends.targetType === ends.targetType)
-    const rest = breaks.length > 1 ? ` and ${others(breaks.length - 1, alike ? ends.targetType : 'entity')}` : ''
-    return `${subject}${verbOf(ends.relation)} ${named(ends.targetType, ends.target, worst.newTarget)}${rest}`
+  let lastActors = ''
+  const clauses = story.map((step) => {
+    const { ends, newActor, newTarget } = exampleOf(step)
+    const actors = [...new Set(step.breaks.map((broken) => broken.actor))].sort((a, b) => a - b).join()
+    const subject =
+      actors === lastActors ? '' : `${named(ends.sourceType, ends.source, newActor)}${andOthers(step.breaks, 'actor')} `
+    lastActors = actors
+    const object = named(ends.targetType, ends.target, newTarget) + andOthers(step.breaks, 'target')
+    return `${subject}${verbOf(ends.relation)} ${object}`
   })
-  const untold = linkCount - story.reduce((sum, { breaks }) => sum + breaks.length, 0)
-  const held = steps.some(({ breaks }) => breaks.some((broken) => broken.held))
-  const ending = untold ? `, with ${counted(untold, 'more new link')}` : held ? '' : ', for the first time'
-  const approval = linkCount === 1 ? ', which nobody has approved' : ', not all of it approved'
-  return `${clauses.join(', then ')}${ending}${held ? approval : ''}.`
+  return `${clauses.join(', then ')}${endingOf(steps, story)}.`
 }
 
 /** Those of the story first, then the other actors, then the other targets. */
 export function entitiesOf(steps: Step[], worstFirst: ScoredBreak[]): string[] {
-  const story = storyOf(steps).map(({ worst }) => worst.ends)
+  const story = storyOf(steps).map((step) => exampleOf(step).ends)
   return [
     ...new Set([
       ...story.flatMap(({ source, target }) => [source, target]),

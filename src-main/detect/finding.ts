@@ -3,6 +3,7 @@ import type { EvidenceRecord, Finding } from '#shared/findings.ts'
 import { compareEvents } from './breaks.ts'
 import { entitiesOf, reasonFor, summaryOf } from './explaining.ts'
 import { findingScore, severityOf, worstFirst, type ScoredBreak, type Step } from './scoring.ts'
+import type { Namer } from './wording.ts'
 
 export const MOST_LINKS = 200
 export const MOST_RECORDS = 200
@@ -23,7 +24,7 @@ function listedRecords(listed: ScoredBreak[]): EvidenceRecord[] {
     .sort(compareEvents)
 }
 
-export function findingOf(id: number, group: ScoredBreak[], steps: Step[]): Finding {
+export function findingOf(id: number, group: ScoredBreak[], steps: Step[], nameOf: Namer): Finding {
   const listed = listedBreaks(steps, group)
   const score = findingScore(steps)
   const dated = group.every(({ undated }) => undated) ? group : group.filter(({ undated }) => !undated)
@@ -34,12 +35,12 @@ export function findingOf(id: number, group: ScoredBreak[], steps: Step[]): Find
     score,
     first: dated.reduce((time, { first }) => Math.min(time, first), Infinity),
     last: dated.reduce((time, { last }) => Math.max(time, last), -Infinity),
-    summary: summaryOf(steps, group.length),
+    summary: summaryOf(steps, nameOf),
     entities: entitiesOf(steps, listed),
     evidence: {
       links: listed.map((broken) => {
         const { ends, count, first, last } = broken
-        return { ...ends, count, first, last, score: broken.score, reason: reasonFor(broken) }
+        return { ...ends, count, first, last, score: broken.score, reason: reasonFor(broken, nameOf) }
       }),
       linkCount: group.length,
       records: listedRecords(listed),

@@ -1,19 +1,20 @@
 // From broken links to groups, one a finding. A link is placed by its first event, and its repeats follow it.
 import { range } from '../compute/arrays.ts'
+import { TripleIndex } from '../compute/triple-index.ts'
 import { splitSocket } from '../network/addresses.ts'
-import { MINUTE } from '../network/buckets.ts'
-import { compareEnds } from './breaks.ts'
+import { HOUR, MINUTE } from '../network/buckets.ts'
+import { inTimeOrder } from './breaks.ts'
 import type { Habits } from './habits.ts'
-import { findingScore, isNotable, severityOf, stepsOf, type ScoredBreak } from './scoring.ts'
+import { deedsOf, findingScore, isNotable, severityOf, stepsOf, type ScoredBreak } from './scoring.ts'
 
 /** How long a chain may pause at an entity. A newcomer has no ordinary work that its links could be part of. */
 const PAUSE = { known: 5 * MINUTE, newcomer: 30 * MINUTE }
 /** Logs give cause and effect in either order when they are this close. */
 const CLOCK_SLACK = 2000
-/** A known entity with new links in more separate spells than this is a hub: what meets there meets by chance. */
-const MOST_SPELLS = 8
-/** So is one that this many different actors newly reach. */
-const MOST_CALLERS = 8
+/** What meets at a hub meets by chance. One is a known entity with more spells of new links than this, close by. */
+const RESTLESS = { spells: 8, within: 2 * HOUR }
+/** Another is any entity that in one spell meets more others than this, each with notable links of its own. */
+const CROWD = 8
 
 /** A broken link's place at one of its ends. */
 interface Touch {
@@ -69,18 +70,38 @@ function touchesByJoint(breaks: ScoredBreak[]): Touch[][] {
     .map((touches) => touches.sort((a, b) => a.time - b.time || a.index - b.index))
 }
 
-const isNewcomer = (touches: Touch[]): boolean => touches.every(({ isNew }) => isNew)
-
-function isHub(touches: Touch[], breaks: ScoredBreak[]): boolean {
-  let spells = 0
-  let start = -Infinity
-  for (const { time } of touches) {
-    if (time - start <= PAUSE.known) continue
-    start = time
-    spells++
+/** Runs of touches, none longer than a pause. */
+function spellsOf(touches: Touch[]): Touch[][] {
+  const spells: Touch[][] = []
+  for (const touch of touches) {
+    const spell = spells.at(-1)
+    if (spell && touch.time - spell[0].time <= PAUSE.known) spell.push(touch)
+    else spells.push([touch])
   }
-  const callers = new Set(touches.filter(({ acts }) => !acts).map(({ index }) => breaks[index].actor))
-  return spells > MOST_SPELLS || callers.size > MOST_CALLERS
+  return spells
+}
+
+function withoutRestless(spells: Touch[][]): Touch[][] {
+  return spells.filter(([{ time }], place) => {
+    const nearby = spells.slice(Math.max(0, place - RESTLESS.spells), place + RESTLESS.spells + 1)
+    return nearby.filter(([other]) => Math.abs(other.time - time) <= RESTLESS.within).length <= RESTLESS.spells
+  })
+}
+
+/** Gives a filter that leaves out the touches at which a joint is a hub. */
+function hubFilter(breaks: ScoredBreak[]): (touches: Touch[], newcomer: boolean) => Touch[] {
+  const slotOf = (time: number): number => Math.floor(time / PAUSE.known)
+  const astir = new TripleIndex()
+  for (const broken of breaks) if (isNotable(broken)) astir.add(broken.actor, slotOf(broken.first), 0)
+  const otherEnd = ({ index, acts }: Touch): number => (acts ? breaks[index].target : breaks[index].actor)
+  const meetsActor = (touch: Touch): boolean =>
+    [-1, 0, 1].some((shift) => astir.find(otherEnd(touch), slotOf(touch.time) + shift, 0) >= 0)
+
+  return (touches, newcomer) =>
+    (newcomer ? spellsOf(touches) : withoutRestless(spellsOf(touches))).flatMap((spell) => {
+      const crowded = spell.length > CROWD && new Set(spell.filter(meetsActor).map(otherEnd)).size > CROWD
+      return crowded ? spell.filter((touch) => !meetsActor(touch)) : spell
+    })
 }
 
 /** Joins what an entity did to what it had just done, and to what had just been done to it. */
@@ -98,8 +119,13 @@ function chainAt(touches: Touch[], newcomer: boolean, chains: Chains): void {
 }
 
 /** Offers each routine link the nearest notable one at this joint, and keeps the best offer. */
-function offerAnchors(touches: Touch[], notable: boolean[], anchor: Int32Array, distance: Float64Array): void {
-  const newcomer = isNewcomer(touches)
+function offerAnchors(
+  touches: Touch[],
+  newcomer: boolean,
+  notable: boolean[],
+  anchor: Int32Array,
+  distance: Float64Array
+): void {
   for (const order of [touches, touches.toReversed()]) {
     let action: Touch | undefined
     let any: Touch | undefined
@@ -125,12 +151,13 @@ function chainInTime(breaks: ScoredBreak[]): ScoredBreak[][] {
   const notable = breaks.map(isNotable)
   const anchor = range(breaks.length)
   const distance = new Float64Array(breaks.length).fill(Infinity)
-  for (const touches of touchesByJoint(breaks)) {
-    const newcomer = isNewcomer(touches)
-    if (!newcomer && isHub(touches, breaks)) continue
+  const awayFromHubs = hubFilter(breaks)
+  for (const all of touchesByJoint(breaks)) {
+    const newcomer = all.every(({ isNew }) => isNew)
+    const touches = awayFromHubs(all, newcomer)
     const strong = touches.filter(({ index }) => notable[index])
     chainAt(strong, newcomer, chains)
-    offerAnchors(touches, notable, anchor, distance)
+    offerAnchors(touches, newcomer, notable, anchor, distance)
   }
   anchor.forEach((other, index) => chains.join(index, other))
   return [...Map.groupBy(breaks, (_, index) => chains.rootOf(index)).values()]
@@ -158,6 +185,11 @@ function foldRuns(groups: ScoredBreak[][]): ScoredBreak[][] {
   return folded
 }
 
+/** Joins the groups in which different actors do just the same: a roll-out, or a flood from many addresses. */
+function foldAlike(groups: ScoredBreak[][]): ScoredBreak[][] {
+  return Array.from(Map.groupBy(groups, deedsOf).values(), (alike) => alike.flat())
+}
+
 /** Joins all the weak groups of one actor, however far apart. */
 function foldRoutine(groups: ScoredBreak[][], habits: Habits): ScoredBreak[][] {
   const byActor = Map.groupBy(groups, (group) => {
@@ -167,11 +199,8 @@ function foldRoutine(groups: ScoredBreak[][], habits: Habits): ScoredBreak[][] {
   return [...byActor.values()].map((parts) => parts.flat())
 }
 
-export const inTimeOrder = (a: ScoredBreak, b: ScoredBreak): number =>
-  Number(a.undated) - Number(b.undated) || a.first - b.first || compareEnds(a.ends, b.ends)
-
 /** Every link ends up in exactly one group, and each group is in time order. */
 export function groupBreaks(breaks: ScoredBreak[], habits: Habits): ScoredBreak[][] {
   const chained = chainInTime(breaks.toSorted(inTimeOrder))
-  return foldRoutine(foldRuns(chained), habits).map((group) => group.sort(inTimeOrder))
+  return foldAlike(foldRoutine(foldRuns(chained), habits)).map((group) => group.sort(inTimeOrder))
 }

@@ -11,7 +11,7 @@ const PRIOR_NOVELTY = 0.1
 /** Peers are judged on samples of this size, so that a hub costs no more than any other entity. */
 const SAMPLE = 12
 
-export const isHeld = ({ links }: Network, link: number): boolean => links.held?.[link] === 1
+export const isHeld = ({ links }: Network, link: number): boolean => links.held[link] === 1
 
 /** How far a link counts as normal, from 0 to 1. */
 export function trustIn(baseline: Network, link: number): number {
@@ -65,6 +65,8 @@ export class Habits {
   readonly #breadth: Float64Array
   readonly #kinds = new Map<string, Kind[]>()
   readonly #arrivals = new Map<string, Tally>()
+  readonly #actorsOfType = new Map<string, number>()
+  readonly #samples = new Map<number, Int32Array>()
   readonly #siteNovelty: number
 
   constructor(baseline: Network) {
@@ -114,6 +116,7 @@ export class Habits {
       tally.active += bitCount(slices)
       tally.novel += Number(bitCount(slices) === 1)
       this.#arrivals.set(type, tally)
+      if (groupOf(outgoing, entity).length) this.#actorsOfType.set(type, (this.#actorsOfType.get(type) ?? 0) + 1)
     })
   }
 
@@ -141,6 +144,11 @@ export class Habits {
   usualTargets(type: string, relation: number): number {
     const { links, actors } = this.#kind(type, relation)
     return actors && links / actors
+  }
+
+  /** The chance that an actor of this type uses the relation at all. */
+  userShare(type: string, relation: number): number {
+    return (this.#kind(type, relation).actors + 1) / ((this.#actorsOfType.get(type) ?? 0) + 1)
   }
 
   /** The chance that the actor, when it uses the relation, does so on something it has not before. */
@@ -202,8 +210,6 @@ export class Habits {
     }
     return best
   }
-
-  readonly #samples = new Map<number, Int32Array>()
 
   #sampleByRelation(side: Groups, entity: number, relation: number): Int32Array {
     const use = this.#uses.find(entity, relation, side === this.#outgoing ? 0 : 1)

@@ -1,7 +1,7 @@
 // How surprising a broken link is, and how grave a group of them. Scores are in bits: one more is half as likely.
 import type { Severity } from '#shared/findings.ts'
 import { MINUTE } from '../network/buckets.ts'
-import { compareEnds, type Break } from './breaks.ts'
+import { compareEnds, inTimeOrder, type Break } from './breaks.ts'
 import type { Habits } from './habits.ts'
 
 /** An event on a link of the baseline scores below this, and every broken link at least this. */
@@ -12,7 +12,7 @@ const NOTABLE = 4
 
 const LOWEST_SCORE: Record<Exclude<Severity, 'low'>, number> = { critical: 24, high: 14, medium: 8 }
 
-/** For a relation that is new to the actor, to the target, or to every actor of that type. */
+/** For a relation that is new to the actor, or to the target. */
 const FIRST_USE_BITS = 2
 /** The share of its surprise that a link loses when an exact peer has it too. */
 const PEER_RELIEF = 0.6
@@ -27,7 +27,7 @@ export type EvidenceKind =
   | 'new-target'
   | 'new-for-actor'
   | 'new-for-target'
-  | 'new-for-type'
+  | 'rare-for-type'
   | 'peer'
   | 'sister'
 
@@ -47,25 +47,29 @@ const lack = (amount: number): number => Math.max(0, 1 - amount)
 
 function noveltyEvidence({ actor, relation, target, ends }: Break, habits: Habits): Evidence {
   const type = ends.sourceType
-  const evidence: Evidence = {}
   const habit = bits(habits.novelty(actor, type, relation))
-  if (habits.knows(actor)) {
-    evidence['steady-habit'] = habit
-    evidence['new-for-actor'] = FIRST_USE_BITS * lack(habits.targetsOf(actor, relation))
+  const firstUse = lack(habits.targetsOf(actor, relation))
+  const rarity = firstUse * bits(habits.userShare(type, relation))
+  // All that a newcomer does is new, so half of its surprise is in its coming and half in the kind of deed.
+  const evidence: Evidence = habits.knows(actor)
+    ? { 'steady-habit': habit, 'rare-for-type': rarity, 'new-for-actor': FIRST_USE_BITS * firstUse }
+    : { 'steady-habit': habit / 2, 'rare-for-type': rarity / 2, 'new-actor': bits(habits.newcomerShare(type)) / 2 }
+  if (habits.knows(target)) {
+    evidence['new-for-target'] = FIRST_USE_BITS * lack(habits.actorsOn(target, relation))
   } else {
-    // All that a newcomer does is new, so the surprise is in its coming.
-    evidence['new-actor'] = bits(habits.newcomerShare(type))
+    // Two estimates of one chance: from the links of this kind, and from the entities of that type.
+    const estimates = [habits.newTargetShare(type, relation), habits.newcomerShare(ends.targetType)]
+    evidence['new-target'] = (bits(estimates[0]) + bits(estimates[1])) / 2
   }
-  if (habits.knows(target)) evidence['new-for-target'] = FIRST_USE_BITS * lack(habits.actorsOn(target, relation))
-  else evidence['new-target'] = bits(habits.newTargetShare(type, relation) * habits.newcomerShare(ends.targetType)) / 2
-  if (!habits.usualTargets(type, relation)) evidence['new-for-type'] = FIRST_USE_BITS
   return evidence
 }
 
+/** A first use gets no relief: a host that only read is like one that writes in all else. */
 function likenessEvidence({ actor, relation, target }: Break, habits: Habits, surprise: number): Evidence {
   const peer = habits.peerSupport(actor, relation, target)
   const sister = habits.sisterSupport(actor, relation, target)
-  return { [peer >= sister ? 'peer' : 'sister']: -PEER_RELIEF * Math.max(peer, sister) * surprise }
+  const support = Math.max(peer, sister) * Math.min(1, habits.targetsOf(actor, relation))
+  return { [peer >= sister ? 'peer' : 'sister']: -PEER_RELIEF * support * surprise }
 }
 
 export function scoreBreak(broken: Break, habits: Habits): ScoredBreak {
@@ -89,7 +93,7 @@ export const isNotable = ({ score }: ScoredBreak): boolean => score >= NOTABLE
 export const worstFirst = (a: ScoredBreak, b: ScoredBreak): number =>
   b.score - a.score || a.first - b.first || compareEnds(a.ends, b.ends)
 
-/** One actor using one relation, on any number of targets. */
+/** One actor using one relation on any number of targets, or several actors all doing just the same. */
 export interface Step {
   /** In time order. */
   breaks: ScoredBreak[]
@@ -97,26 +101,39 @@ export interface Step {
   score: number
 }
 
-function largestBurst(inTimeOrder: ScoredBreak[]): number {
+function largestBurst(breaks: ScoredBreak[]): number {
   let largest = 0
   let from = 0
-  inTimeOrder.forEach(({ first }, to) => {
-    while (first - inTimeOrder[from].first > BURST) from++
+  breaks.forEach(({ first }, to) => {
+    while (first - breaks[from].first > BURST) from++
     largest = Math.max(largest, to - from + 1)
   })
   return largest
 }
 
-/** Worst first. A step gains a bit each time that its targets in one burst double what is usual. */
+/** The same for two lists of links that differ only in who acts. */
+export const deedsOf = (breaks: ScoredBreak[]): string =>
+  breaks
+    .map(({ relation, target }) => `${relation} ${target}`)
+    .sort()
+    .join()
+
+/** A step gains a bit each time that its targets in one burst double what is usual. */
+function stepOf(breaks: ScoredBreak[], habits: Habits): Step {
+  const worst = breaks.reduce((a, b) => (worstFirst(a, b) <= 0 ? a : b))
+  const { actor, relation, ends } = worst
+  const usual = Math.max(1, habits.targetsOf(actor, relation), habits.usualTargets(ends.sourceType, relation))
+  return { breaks, worst, score: worst.score + Math.log2(Math.max(1, largestBurst(breaks) / usual)) }
+}
+
+/** Worst first. */
 export function stepsOf(group: ScoredBreak[], habits: Habits): Step[] {
-  const steps = [...Map.groupBy(group, ({ actor, relation }) => `${actor} ${relation}`).values()].map((breaks) => {
-    breaks.sort((a, b) => a.first - b.first || worstFirst(a, b))
-    const worst = breaks.reduce((a, b) => (worstFirst(a, b) <= 0 ? a : b))
-    const { actor, relation, ends } = worst
-    const usual = Math.max(1, habits.targetsOf(actor, relation), habits.usualTargets(ends.sourceType, relation))
-    return { breaks, worst, score: worst.score + Math.log2(Math.max(1, largestBurst(breaks) / usual)) }
-  })
-  return steps.sort((a, b) => b.score - a.score || worstFirst(a.worst, b.worst))
+  const byActor = Map.groupBy(group.toSorted(inTimeOrder), ({ actor, relation }) => `${actor} ${relation}`)
+  const steps = Array.from(byActor.values(), (breaks) => stepOf(breaks, habits))
+  steps.sort((a, b) => b.score - a.score || worstFirst(a.worst, b.worst))
+  return Array.from(Map.groupBy(steps, ({ breaks }) => deedsOf(breaks)).values(), (alike) =>
+    alike.length > 1 ? { ...alike[0], breaks: alike.flatMap(({ breaks }) => breaks).sort(inTimeOrder) } : alike[0]
+  )
 }
 
 /** The second step counts a half, the third a third, and so on. Routine ones add nothing. */

@@ -1,5 +1,6 @@
 // Entities and relations in an operator's words.
 import { counted } from '#shared/format.ts'
+import { findEntity, typeOf, type Network } from '../network/network.ts'
 
 /** What goes between the actor and the target. */
 const VERBS = new Map(
@@ -32,6 +33,16 @@ const VERBS = new Map(
     listen: 'listened on',
     resolve: 'looked up',
     talks: 'talked to',
+    dns: 'asked for a name at',
+    ntp: 'asked for the time at',
+    http: 'made an HTTP request to',
+    https: 'made an HTTPS connection to',
+    snmp: 'sent SNMP requests to',
+    ldap: 'queried the directory on',
+    kerberos: 'asked for a Kerberos ticket at',
+    sql: 'used the database on',
+    ipp: 'printed on',
+    winrm: 'used remote management on',
     logon: 'logged on to',
     rdp: 'opened a remote desktop on',
     ssh: 'opened a remote shell on',
@@ -42,6 +53,13 @@ const VERBS = new Map(
     s7_write: 'wrote S7 values to',
     s7_download: 'downloaded a program to',
     s7_upload: 'uploaded the program from',
+    enip_read: 'read EtherNet/IP values from',
+    enip_write: 'wrote EtherNet/IP values to',
+    dnp3_read: 'read DNP3 values from',
+    dnp3_control: 'sent a DNP3 control to',
+    dnp3_time: 'set the clock of',
+    opcua_read: 'read OPC UA values from',
+    opcua_write: 'wrote OPC UA values to',
     link: 'was linked to'
   })
 )
@@ -75,9 +93,21 @@ export function others(count: number, type: string): string {
 const PATH_TYPES = new Set(['process', 'dll', 'file', 'unix_socket'])
 const LONGEST_NAME = 60
 
-/** A path's last part, and no more than fits in a sentence. */
-export function shortName(type: string, name: string): string {
-  const letters = [...((PATH_TYPES.has(type) && name.split(/[\\/]/).findLast(Boolean)) || name)]
-  if (letters.length <= LONGEST_NAME) return letters.join('')
+const lastPart = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
+
+function shortened(name: string): string {
+  const letters = [...name]
+  if (letters.length <= LONGEST_NAME) return name
   return `${letters.slice(0, LONGEST_NAME / 2).join('')}…${letters.slice(1 - LONGEST_NAME / 2).join('')}`
+}
+
+export type Namer = (type: string, name: string) => string
+
+/** Calls a path by its last part, unless an unknown program would then pass for a known one. */
+export function namerFor(baseline: Network): Namer {
+  const programs = new Set(baseline.entities.name.filter((_, i) => typeOf(baseline, i) === 'process').map(lastPart))
+  return (type, name) => {
+    const isNamesake = type === 'process' && programs.has(lastPart(name)) && findEntity(baseline, type, name) < 0
+    return shortened(PATH_TYPES.has(type) && !isNamesake ? lastPart(name) : name)
+  }
 }
