@@ -1,4 +1,5 @@
 import { createApp } from 'vue'
 import App from './App.vue'
+import './styles/index.css'
 
 createApp(App).mount('#app')

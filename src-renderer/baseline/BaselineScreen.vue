@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { computed, ref } from 'vue'
+import type { WorkspaceStatus } from '#shared/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import ScreenFrame from '../components/ScreenFrame.vue'
+import { nextStepOf } from '../overview/steps.ts'
+import { goTo } from '../state/navigation.ts'
+import { useQuery } from '../state/use-query.ts'
+import BaselineVersions from './BaselineVersions.vue'
+import TransferWizard from './transfer/TransferWizard.vue'
+
+const props = defineProps<{ status: WorkspaceStatus }>()
+
+const baselines = useQuery('baselines.list', () => ({}))
+const building = ref(props.status.hasProposal)
+const next = computed(() => nextStepOf(props.status))
+</script>
+
+<template>
+  <ScreenFrame title="Baseline" purpose="What is normal here. It changes only when a named person approves.">
+    <template #actions>
+      <ElButton v-if="building" @click="building = false">Leave for now</ElButton>
+      <ElButton v-else-if="status.hasProposal" type="primary" @click="building = true">Review the proposal</ElButton>
+      <template v-else-if="status.baseline">
+        <ElButton @click="building = true">Build a new baseline</ElButton>
+        <ElButton type="primary" @click="goTo(next.screen)">Next: {{ next.title }}</ElButton>
+      </template>
+    </template>
+    <TransferWizard v-if="building" :status="status" @approved="building = false" />
+    <BaselineVersions v-else-if="baselines?.length" :key="baselines[0].number" :baselines="baselines" />
+    <EmptyState
+      v-else-if="!status.imports"
+      title="No baseline yet"
+      advice="A baseline is learned from this site's own events, so import a few days of them first."
+    >
+      <ElButton type="primary" @click="goTo('Data')">Go to Data</ElButton>
+    </EmptyState>
+    <EmptyState
+      v-else-if="!status.baseline"
+      title="No baseline yet"
+      advice="Choose the days to learn from and the sources to draw on. You see what would be added, and why, before you approve."
+    >
+      <ElButton type="primary" @click="building = true">Build the baseline</ElButton>
+    </EmptyState>
+  </ScreenFrame>
+</template>

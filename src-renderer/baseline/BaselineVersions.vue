@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { ElButton, ElSelectV2 } from 'element-plus'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Baseline } from '#shared/workspace.ts'
+import FailureNote from '../components/FailureNote.vue'
+import TimeText from '../components/TimeText.vue'
+import { bridge } from '../state/bridge.ts'
+import { useAction } from '../state/use-action.ts'
+import { useQuery } from '../state/use-query.ts'
+import BaselineFacts from './BaselineFacts.vue'
+import { firstLinks } from './link-filter.ts'
+import LinkBrowser from './LinkBrowser.vue'
+
+/** Newest first, and never empty. */
+const props = defineProps<{ baselines: Baseline[] }>()
+
+const number = ref(props.baselines[0].number)
+const shown = computed(() => props.baselines.find((baseline) => baseline.number === number.value) ?? props.baselines[0])
+const versions = computed(() => props.baselines.map(({ number }) => ({ value: number, label: `Baseline ${number}` })))
+const filter = shallowRef(firstLinks())
+const exportedTo = ref('')
+watch(number, () => {
+  filter.value = firstLinks()
+  exportedTo.value = ''
+})
+const links = useQuery('baselines.links', () => ({ number: number.value, ...filter.value }))
+const { run, busy, failure } = useAction()
+
+async function exportShown(): Promise<void> {
+  const [path] = await bridge.choose('network-export')
+  if (!path) return
+  await run('baselines.export', { number: number.value, path }, 'Exporting the baseline')
+  exportedTo.value = failure.value ? '' : path
+}
+</script>
+
+<template>
+  <section class="panel stack">
+    <div class="row">
+      <div class="grow">
+        <div class="row">
+          <h2>Baseline {{ shown.number }}</h2>
+          <span class="tag">{{ shown === baselines[0] ? 'In force' : 'Replaced' }}</span>
+        </div>
+        <p class="name">Approved by {{ shown.approvedBy }}, <TimeText :time="shown.approvedAt" /></p>
+        <BaselineFacts :of="shown" />
+      </div>
+      <ElSelectV2
+        v-if="versions.length > 1"
+        v-model="number"
+        class="version"
+        aria-label="Version"
+        :options="versions"
+      />
+      <ElButton :loading="busy" @click="exportShown">Export</ElButton>
+    </div>
+    <FailureNote :failure="failure" />
+    <p v-if="exportedTo" class="name" role="status">Exported to {{ exportedTo }}</p>
+    <LinkBrowser v-model="filter" :network="shown.network" :links="links" />
+  </section>
+</template>
+
+<style scoped>
+.version {
+  width: 140px;
+}
+</style>

@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { counted, formatCount } from '#shared/format.ts'
+import type { Proposal } from '#shared/workspace.ts'
+import FailureNote from '../../components/FailureNote.vue'
+import TextField from '../../components/TextField.vue'
+import { checkNewEvents } from '../../state/check.ts'
+import { useAction } from '../../state/use-action.ts'
+import { usePerson } from '../../state/use-person.ts'
+import BaselineFacts from '../BaselineFacts.vue'
+
+const props = defineProps<{ proposal: Proposal }>()
+const emit = defineEmits<{ back: []; approved: [] }>()
+
+const person = usePerson()
+const { run, busy, failure } = useAction()
+
+async function approve(): Promise<void> {
+  if (!(await run('proposal.approve', { id: props.proposal.id, person: person.value }))) return
+  emit('approved')
+  await checkNewEvents()
+}
+</script>
+
+<template>
+  <form class="stack" @submit.prevent="approve">
+    <div>
+      <h2>Approve this as the baseline?</h2>
+      <BaselineFacts :of="proposal" />
+    </div>
+    <p>
+      Its {{ counted(proposal.network.links, 'link') }} ({{ formatCount(proposal.network.linksByOrigin.transferred) }}
+      transferred) will count as normal and raise no finding. A baseline cannot be edited, only replaced by a newer one.
+      Your name goes into the audit log and the reports.
+    </p>
+    <TextField v-model="person" label="Approver's name" />
+    <FailureNote :failure="failure" />
+    <div class="row">
+      <ElButton type="primary" native-type="submit" :loading="busy" :disabled="!person.trim()">
+        Approve the baseline
+      </ElButton>
+      <ElButton :disabled="busy" @click="$emit('back')">Back</ElButton>
+    </div>
+  </form>
+</template>
+
+<style scoped>
+.field {
+  max-width: 320px;
+}
+form > p {
+  max-width: 680px;
+}
+</style>

@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { ref } from 'vue'
+import { formatCount } from '#shared/format.ts'
+import type { WorkspaceStatus } from '#shared/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import FailureNote from '../components/FailureNote.vue'
+import ScreenFrame from '../components/ScreenFrame.vue'
+import TimeText from '../components/TimeText.vue'
+import { goTo } from '../state/navigation.ts'
+import { useAction } from '../state/use-action.ts'
+import { useQuery } from '../state/use-query.ts'
+import SourceWizard from './SourceWizard.vue'
+
+defineProps<{ status: WorkspaceStatus }>()
+
+const sources = useQuery('sources.list', () => ({}))
+const adding = ref(false)
+const toRemove = ref<number>()
+const { run, failure } = useAction()
+
+async function remove(id: number): Promise<void> {
+  await run('sources.remove', { id })
+  toRemove.value = undefined
+}
+</script>
+
+<template>
+  <ScreenFrame title="Sources" purpose="Mature networks from a vendor's plants, which complete this site's young one.">
+    <template v-if="!adding && sources?.length" #actions>
+      <ElButton @click="adding = true">Add a source</ElButton>
+      <ElButton v-if="!status.baseline" type="primary" @click="goTo('Baseline')">Next: Build the baseline</ElButton>
+    </template>
+    <FailureNote :failure="failure" />
+    <SourceWizard v-if="adding" @close="adding = false" />
+    <section v-else-if="sources?.length" class="panel">
+      <table>
+        <thead>
+          <tr>
+            <th>Source</th>
+            <th class="number">Entities</th>
+            <th class="number">Links</th>
+            <th class="number">Days with data</th>
+            <th>Added</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ id, name, file, addedAt, network } in sources" :key="id">
+            <td>
+              <strong class="name">{{ name }}</strong>
+              <p class="muted small name">{{ file }}</p>
+            </td>
+            <td class="number">{{ formatCount(network.entities) }}</td>
+            <td class="number">{{ formatCount(network.links) }}</td>
+            <td class="number">{{ network.period ? formatCount(network.daysSeen) : 'Not stated' }}</td>
+            <td><TimeText :time="addedAt" /></td>
+            <td class="number">
+              <ElButton size="small" @click="toRemove = toRemove === id ? undefined : id">
+                {{ toRemove === id ? 'Keep' : 'Remove' }}
+              </ElButton>
+              <ElButton v-if="toRemove === id" size="small" type="primary" class="confirm" @click="remove(id)">
+                Remove this source
+              </ElButton>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </section>
+    <EmptyState
+      v-else-if="sources"
+      title="No source yet"
+      advice="Ask your vendor for a network file, or use a long log from a similar plant. Without one, weekly and rare routines show up as findings until this site has seen them."
+    >
+      <ElButton type="primary" @click="adding = true">Add a source</ElButton>
+      <ElButton @click="goTo('Baseline')">Go on without one</ElButton>
+    </EmptyState>
+  </ScreenFrame>
+</template>
+
+<style scoped>
+.el-button.confirm {
+  margin-left: 8px;
+}
+</style>

@@ -1,0 +1,21 @@
+import { ref } from 'vue'
+import { runJob } from './jobs.ts'
+import { refresh, status, strayFailure } from './workspace.ts'
+
+export const checking = ref(false)
+
+/** Checks whatever the baseline has not been held against yet, including imports that arrive meanwhile. */
+export async function checkNewEvents(): Promise<void> {
+  if (checking.value) return
+  checking.value = true
+  let importsCovered = 0
+  while (status.value?.baseline && status.value.uncheckedImports > 0 && status.value.imports > importsCovered) {
+    importsCovered = status.value.imports
+    const outcome = await runJob('Checking events against the baseline', 'findings.check', {})
+    await refresh()
+    if (outcome.ok) continue
+    if (outcome.failure.kind !== 'cancelled') strayFailure.value = outcome.failure
+    break
+  }
+  checking.value = false
+}

@@ -1,0 +1,9 @@
+import { ref } from 'vue'
+
+export type Screen = 'Overview' | 'Data' | 'Sources' | 'Baseline' | 'Findings' | 'Reports' | 'Audit log'
+
+export const screen = ref<Screen>('Overview')
+
+export function goTo(next: Screen): void {
+  screen.value = next
+}

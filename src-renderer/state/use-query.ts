@@ -1,0 +1,26 @@
+import { shallowRef, watch, type Ref } from 'vue'
+import type { Method, Replies, Request } from '#shared/api.ts'
+import { call } from './bridge.ts'
+import { useInView } from './use-in-view.ts'
+import { revision, strayFailure } from './workspace.ts'
+
+/** The reply to a call that only reads, kept fresh while its screen is in view. Undefined until the first reply. */
+export function useQuery<M extends Method>(method: M, request: () => Request<M>): Ref<Replies[M] | undefined> {
+  const reply: Ref<Replies[M] | undefined> = shallowRef()
+  const inView = useInView()
+  watch(
+    [request, inView, revision],
+    async ([asked], _, onCleanup) => {
+      if (!inView.value) return
+      let outdated = false
+      onCleanup(() => (outdated = true))
+      const outcome = await call(method, asked)
+      if (outdated) return
+      if (outcome.ok) reply.value = outcome.value
+      else strayFailure.value = outcome.failure
+    },
+    // After rendering, so that a component which is about to go asks nothing more.
+    { immediate: true, flush: 'post' }
+  )
+  return reply
+}

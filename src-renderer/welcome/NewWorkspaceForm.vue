@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { onMounted, ref, useTemplateRef } from 'vue'
+import FailureNote from '../components/FailureNote.vue'
+import TextField from '../components/TextField.vue'
+import ZoneField from '../components/ZoneField.vue'
+import { bridge } from '../state/bridge.ts'
+import { useAction } from '../state/use-action.ts'
+
+defineEmits<{ back: [] }>()
+
+const site = ref('')
+const person = ref('')
+const timeZone = ref(Intl.DateTimeFormat().resolvedOptions().timeZone)
+const { run, busy, failure } = useAction()
+
+const form = useTemplateRef('form')
+onMounted(() => form.value?.querySelector('input')?.focus())
+
+async function create(): Promise<void> {
+  const [path] = await bridge.choose('new-workspace')
+  if (path) await run('workspace.create', { path, site: site.value, timeZone: timeZone.value, person: person.value })
+}
+</script>
+
+<template>
+  <form ref="form" class="panel stack" @submit.prevent="create">
+    <h2>Create a workspace</h2>
+    <TextField v-model="site" label="Site name" />
+    <TextField v-model="person" label="Your name" />
+    <ZoneField v-model="timeZone" label="The site's time zone" />
+    <FailureNote :failure="failure" />
+    <div class="row">
+      <ElButton type="primary" native-type="submit" :loading="busy" :disabled="!site.trim() || !person.trim()">
+        Choose a folder and create
+      </ElButton>
+      <ElButton @click="$emit('back')">Back</ElButton>
+    </div>
+  </form>
+</template>

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { AxeBuilder } from '@axe-core/playwright'
+import { extractText } from 'unpdf'
+import { eventTable, expect, routine, test } from './operator.ts'
+
+const textOf = async (pdf: string) =>
+  (await extractText(new Uint8Array(readFileSync(pdf)), { mergePages: true })).text.replace(/\s+/g, ' ')
+
+test('the whole job on the simulated plant ends in a PDF', async ({ operator, window }) => {
+  await operator.press('Open the simulated plant')
+  await operator.propose('Everything', 'Run the transfer')
+  await expect(window.getByRole('table', { name: 'Links' }).getByText('Transferred').first()).toBeVisible()
+  await operator.approve()
+
+  await operator.goTo('Data')
+  await operator.press('Import the next day')
+  await operator.goTo('Findings')
+  await expect(operator.findings.first()).toContainText(/critical|high/i)
+  await expect(window.getByRole('img', { name: 'neighbourhood' }).locator('canvas').first()).toBeVisible()
+  await expect(window.getByRole('table', { name: 'Records' })).toContainText(/\.csv, record \d/)
+
+  await operator.findings.first().click()
+  await window.keyboard.press('ArrowDown')
+  await expect(operator.findings.nth(1)).toHaveAttribute('aria-selected', 'true')
+  const open = await operator.findings.count()
+  await operator.decide('Incident', 'Nobody had a work order')
+  await expect(operator.findings).toHaveCount(open - 1)
+
+  const report = await textOf(await operator.createReport())
+  expect(report).toMatch(/simulated/i)
+  expect(report).toContain('Approver B')
+  expect(report).toContain('Nobody had a work order')
+
+  for (const screen of ['Overview', 'Data', 'Sources', 'Baseline', 'Findings', 'Reports', 'Audit log']) {
+    await operator.goTo(screen)
+    await operator.sees('Simulated plant.')
+    // Electron cannot open the second page that axe's newer mode needs.
+    const { violations } = await new AxeBuilder({ page: window })
+      .setLegacyMode()
+      .withTags(['wcag2a', 'wcag2aa'])
+      .analyze()
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${screen}: ${id}: ${html}`))).toEqual([])
+  }
+})
+
+test('the whole job in a new workspace survives reopening', async ({ operator, window }) => {
+  const intrusion = '2026-06-01T10:15:00Z,/usr/bin/scada,process,spawn,/tmp/dropper,process'
+  const site = eventTable([...routine('2026-03-01T23:00Z', 3), ...routine('2026-06-01T00:00Z', 1), intrusion])
+  await operator.createWorkspace()
+  await operator.importFiles(operator.file('site.csv', site))
+  await operator.sees('385 of 385 records used')
+
+  await operator.goTo('Sources')
+  await operator.press('Add a source')
+  await operator.press('Choose a file', operator.file('vendor.csv', eventTable(routine('2025-01-01', 20))))
+  await expect(window.locator('dt:text("Links shared with this site") + dd')).toHaveText('4')
+  await operator.press('Continue')
+  await window.getByLabel('Source name').fill('Reference plant')
+  await operator.press('Add the source')
+  await expect(window.getByRole('cell', { name: 'Reference plant' })).toBeVisible()
+
+  await operator.propose('First 3 days with data', 'Run the transfer')
+  await operator.reopenWorkspace()
+  await operator.goTo('Baseline')
+  await operator.sees('2026-03-02 00:00:00 Europe/Oslo to 2026-03-05 00:00:00 Europe/Oslo')
+  await operator.approve()
+
+  await window.getByLabel('Search links').fill('scada.conf')
+  await expect(window.getByRole('table', { name: 'Links' }).locator('tbody tr')).toHaveCount(1)
+  const exported = join(operator.folder('exports'), 'baseline.csv')
+  await operator.press('Export', exported)
+  await operator.sees('Exported to')
+  expect(readFileSync(exported, 'utf8')).toContain('/etc/scada.conf')
+  expect(readFileSync(exported, 'utf8')).not.toContain('dropper')
+
+  await operator.goTo('Findings')
+  await expect(operator.findings).toHaveText([/dropper/])
+  await operator.sees('site.csv, record 385')
+  await operator.decide('Incident', 'Unknown program')
+  await operator.sees('No open findings')
+
+  await operator.reopenWorkspace()
+  await operator.goTo('Findings')
+  await operator.choose(/^Decided/)
+  await expect(window.getByRole('form', { name: 'Decision' })).toContainText(/Incident.*Operator A.*Unknown program/)
+  const report = await textOf(await operator.createReport())
+  expect(report).toContain('North Works')
+  expect(report).toContain('dropper')
+
+  await operator.goTo('Findings')
+  await operator.press('Reopen')
+  await operator.choose(/^Open/)
+  await expect(operator.findings).toHaveCount(1)
+  await operator.goTo('Audit log')
+  await expect(window.getByRole('table', { name: 'Audit log' })).toContainText('Approver B')
+})
