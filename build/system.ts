@@ -1,4 +1,6 @@
 // What the window needs from the operating system.
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { isInstalled, run, SetUpError } from './commands.ts'
 
 /** Electron's libraries are these packages and what they depend on. Newer Debian and Ubuntu add "t64" to two. */
@@ -37,7 +39,13 @@ export function onDisplay(command: string[]): string[] {
   return ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x900x24', ...command]
 }
 
-/** Chromium will not start its sandbox as root. Everyone else keeps it. */
-export function sandboxSwitches(): string[] {
-  return process.getuid?.() === 0 ? ['--no-sandbox'] : []
+export function switchesFor(electron: string): string[] {
+  // Chromium will not start its sandbox as root. Everyone else keeps it.
+  const asRoot = process.getuid?.() === 0
+  // conda-forge's runtime has no graphics library, and would restart its GPU process three times to find that out.
+  const lacksGraphics = process.platform === 'linux' && !existsSync(join(dirname(electron), 'libGLESv2.so'))
+  return [
+    ...(asRoot ? ['--no-sandbox'] : []),
+    ...(lacksGraphics ? ['--disable-gpu', '--disable-software-rasterizer'] : [])
+  ]
 }

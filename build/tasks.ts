@@ -4,7 +4,7 @@ import { checkInstall } from './check-install.ts'
 import { run, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
 import { handOver } from './pinned-node.js'
-import { hasDisplay, onDisplay, requireLibraries, sandboxSwitches } from './system.ts'
+import { hasDisplay, onDisplay, requireLibraries, switchesFor } from './system.ts'
 
 const TOOLS = {
   'electron-vite': 'electron-vite/bin/electron-vite.js',
@@ -59,7 +59,8 @@ async function start(args: string[]): Promise<void> {
   if (hasDisplay()) {
     // Editors built on Electron set this for their terminals; it would turn the app into plain Node.
     delete process.env.ELECTRON_RUN_AS_NODE
-    handOver(await runnableElectron(), ['.', ...sandboxSwitches(), ...args])
+    const electron = await runnableElectron()
+    handOver(electron, ['.', ...switchesFor(electron), ...args])
   } else {
     console.error('There is no display to open the window on, so this runs "plumbline demo" instead.')
     handOver(process.execPath, ['build/plumbline.js', 'demo', ...args])

@@ -55,7 +55,9 @@ test('the content policy refuses inline code, eval and connections', async ({ wi
   expect(server.connections).toBe(0)
 
   // The fixture fails a test on messages like these, so this also shows that it would see them.
-  expect((await window.consoleMessages()).join('\n')).toMatch(/Content.Security.Policy/i)
+  expect((await window.consoleMessages()).map((message) => message.text()).join('\n')).toMatch(
+    /Content.Security.Policy/i
+  )
   await window.clearConsoleMessages()
   await window.clearPageErrors()
 })

@@ -5,13 +5,18 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test'
 import { electronRuntime } from '../../build/electron-runtime.ts'
-import { sandboxSwitches } from '../../build/system.ts'
+import { switchesFor } from '../../build/system.ts'
 
 export async function launch(dataFolder: string): Promise<ElectronApplication> {
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
+  const executablePath = await electronRuntime()
   return _electron.launch({
-    executablePath: await electronRuntime(),
-    args: [fileURLToPath(new URL('../..', import.meta.url)), `--user-data-dir=${dataFolder}`, ...sandboxSwitches()],
+    executablePath,
+    args: [
+      fileURLToPath(new URL('../..', import.meta.url)),
+      `--user-data-dir=${dataFolder}`,
+      ...switchesFor(executablePath)
+    ],
     chromiumSandbox: true,
     env: env as Record<string, string>
   })
@@ -52,7 +57,10 @@ export const test = base.extend<Fixtures>({
     await use(window)
     if (window.isClosed()) return
     // Read from the page's history, which includes what happened before this fixture had the page.
-    const [errors, messages] = await Promise.all([window.pageErrors(), window.consoleMessages()])
+    const [errors, messages] = await Promise.all([
+      window.pageErrors({ filter: 'all' }),
+      window.consoleMessages({ filter: 'all' })
+    ])
     faults.push(...errors.map((error) => error.stack ?? error.message))
     faults.push(...messages.map((message) => message.text()).filter((text) => /Content.Security.Policy/i.test(text)))
   },
