@@ -1,4 +1,4 @@
-// The ordinary work of a water-treatment plant. Continuous polling is logged as one event in an hour or more.
+// The ordinary work of a water-treatment plant. Continuous polling is logged as one event every hour or few.
 import {
   ALARMS,
   ANTIVIRUS,
@@ -73,7 +73,7 @@ const CONTINUOUS: Routine[] = [
   {
     name: 'Poll the process',
     on: ['scada'],
-    when: everyHours(1),
+    when: everyHours(2),
     steps: [
       talk(SCADA, 's7_read', all('plc-s7')),
       talk(SCADA, 'modbus_read', all('plc-modbus', 'analyser', 'ozone-generator')),
@@ -305,9 +305,22 @@ const DAILY: Routine[] = [
 
 const WEEKLY: Routine[] = [
   {
+    name: 'Survey the firmware',
+    on: ['patch'],
+    when: weekly(SATURDAY, 11),
+    steps: [start(SVCHOST, INVENTORY), talk(INVENTORY, 'snmp', all(...PLCS, 'rtu', 'drive', 'switch', 'printer'))]
+  },
+  {
+    name: 'Test the alarm horns',
+    on: ['scada'],
+    host: 0,
+    when: weekly(TUESDAY, 11),
+    steps: [talk(ALARMS, 's7_write', first('plc-s7'))]
+  },
+  {
     name: 'Take the inventory',
     on: ['patch'],
-    when: weekly(MONDAY, 10),
+    when: weekly(FRIDAY, 10),
     steps: [
       start(SVCHOST, INVENTORY),
       talk(INVENTORY, 'winrm', all(...WINDOWS)),
@@ -317,7 +330,7 @@ const WEEKLY: Routine[] = [
   {
     name: 'Synchronise patches',
     on: ['patch'],
-    when: weekly(TUESDAY, 19),
+    when: weekly(MONDAY, 19),
     steps: [
       run(PATCHER),
       lookUp(PATCHER, 'updates.vendor.example'),

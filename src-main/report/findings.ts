@@ -1,0 +1,71 @@
+// Every finding, with the start of its evidence and its decision.
+import type { LinkEnds } from '#shared/events.ts'
+import type { StoredFinding } from '#shared/findings.ts'
+import { counted, formatCount, formatTime } from '#shared/format.ts'
+import type { ReportContent } from './content.ts'
+import { STYLE, type Pages, type Row } from './pages.ts'
+import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, table, titleBar, type Column } from './rows.ts'
+
+const MOST_LINKS = 5
+const MOST_RECORDS = 3
+
+const LINK_COLUMNS: Column[] = [
+  { title: 'Link' },
+  { title: 'Why it stands out', width: 175 },
+  { title: 'Events', width: 40, align: 'right' }
+]
+const RECORD_COLUMNS: Column[] = [{ title: 'Event as logged' }, { title: 'Time and record', width: 223 }]
+
+const arrow = ({ source, relation, target }: LinkEnds): string => `${source}  → ${relation} →  ${target}`
+
+/** Says so when a list is shortened, here or already in the finding. */
+function shortened(pages: Pages, which: string, noun: string, shown: number, kept: number, total: number): Row[] {
+  if (shown >= total) return []
+  const rest = kept > shown ? ` findings.json holds ${kept < total ? formatCount(kept) : 'all'} of them.` : ''
+  return [pages.set([{ text: `The ${which} ${shown} of ${counted(total, noun)}.${rest}`, style: STYLE.note }])]
+}
+
+function decisionOf({ decision }: StoredFinding, zone: string): string {
+  if (!decision) return 'No decision yet.'
+  // People break their reasons into lines, which need no spelling out.
+  const reason = decision.reason.replace(/\s+/g, ' ') || 'No reason given.'
+  return `${STATUS_WORDS[decision.verdict]}, decided by ${decision.person}, ${formatTime(decision.at, zone)}. ${reason}`
+}
+
+function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
+  const { evidence } = finding
+  const links = evidence.links.slice(0, MOST_LINKS).map((link) => [arrow(link), link.reason, formatCount(link.count)])
+  const records = evidence.records
+    .slice(0, MOST_RECORDS)
+    .map((record) => [arrow(record), `${formatTime(record.time, zone)}, record ${record.record} of ${record.file}`])
+  const facts = `${formatSpan(finding.first, finding.last, zone)} · breaks baseline ${finding.baseline} · score ${finding.score.toFixed(2)}`
+  pages.y += 14
+  pages.draw(
+    titleBar(pages, [
+      { text: `Finding ${finding.id}`, style: STYLE.strong, width: 80 },
+      severityCell(finding.severity),
+      { text: STATUS_WORDS[statusOf(finding)], style: STYLE.strong, align: 'right' }
+    ]),
+    gap(pages, 3),
+    pages.set([{ text: finding.summary, style: STYLE.body }]),
+    pages.set([{ text: facts, style: STYLE.note }]),
+    pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
+    gap(pages, 3),
+    ...table(pages, LINK_COLUMNS, links),
+    ...shortened(pages, 'worst', 'link', links.length, evidence.links.length, evidence.linkCount),
+    gap(pages, 4),
+    ...table(pages, RECORD_COLUMNS, records),
+    ...shortened(pages, 'first', 'record', records.length, evidence.records.length, evidence.recordCount)
+  )
+}
+
+export function drawFindings(pages: Pages, { site, findings }: ReportContent): void {
+  if (!findings.length) return
+  pages.newPage()
+  pages.heading('Findings')
+  pages.paragraph(
+    'Every finding, worst first. In a link, a mark such as <user> stands for the part of a name that varies.',
+    STYLE.label
+  )
+  for (const finding of findings) drawFinding(pages, finding, site.timeZone)
+}

@@ -1,0 +1,60 @@
+// The report's lists, for a spreadsheet or a program.
+import type { StoredFinding } from '#shared/findings.ts'
+import type { Import } from '#shared/workspace.ts'
+import { csvChunks, isoTime, type Cell } from '../exchange/csv.ts'
+import { statusOf } from './rows.ts'
+
+type Columns<Item> = Record<string, (item: Item) => Cell>
+
+/** Without it, Excel reads the file in the machine's code page and garbles names. */
+const BYTE_ORDER_MARK = '\uFEFF'
+
+function csvOf<Item>(columns: Columns<Item>, items: Item[]): string {
+  const rows = items.map((item) => Object.values(columns).map((cellOf) => cellOf(item)))
+  return [BYTE_ORDER_MARK, ...csvChunks(Object.keys(columns), rows)].join('')
+}
+
+const FINDING_COLUMNS: Columns<StoredFinding> = {
+  id: (finding) => finding.id,
+  kind: (finding) => finding.kind,
+  severity: (finding) => finding.severity,
+  score: (finding) => finding.score,
+  first: (finding) => isoTime(finding.first),
+  last: (finding) => isoTime(finding.last),
+  summary: (finding) => finding.summary,
+  entities: (finding) => finding.entities.join('; '),
+  links: (finding) => finding.evidence.linkCount,
+  records: (finding) => finding.evidence.recordCount,
+  baseline: (finding) => finding.baseline,
+  decision: statusOf,
+  decided_by: ({ decision }) => decision?.person ?? null,
+  decided_at: ({ decision }) => isoTime(decision?.at ?? null),
+  reason: ({ decision }) => decision?.reason ?? null
+}
+
+const INPUT_COLUMNS: Columns<Import> = {
+  file: (entry) => entry.file,
+  sha256: (entry) => entry.sha256,
+  bytes: (entry) => entry.bytes,
+  imported_at: (entry) => isoTime(entry.importedAt),
+  format: ({ receipt }) => receipt.format,
+  records: ({ receipt }) => receipt.records,
+  used: ({ receipt }) => receipt.used,
+  skipped: ({ receipt }) => receipt.records - receipt.used,
+  skipped_because: ({ receipt }) =>
+    Object.entries(receipt.skipped)
+      .map(([reason, count]) => `${reason}: ${count}`)
+      .join('; '),
+  first: ({ receipt }) => receipt.first,
+  last: ({ receipt }) => receipt.last,
+  assumed_zone: ({ receipt }) => receipt.assumedZone
+}
+
+export const findingsCsv = (findings: StoredFinding[]): string => csvOf(FINDING_COLUMNS, findings)
+export const inputsCsv = (imports: Import[]): string => csvOf(INPUT_COLUMNS, imports)
+
+const TIME_FIELDS = new Set(['first', 'last', 'time', 'at'])
+
+/** Times are ISO, UTC. */
+export const findingsJson = (findings: StoredFinding[]): string =>
+  `${JSON.stringify(findings, (field, value: unknown) => (TIME_FIELDS.has(field) ? isoTime(value as number) : value), 2)}\n`

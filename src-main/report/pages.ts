@@ -1,0 +1,195 @@
+// A4 pages filled from the top with rows of text. Lengths are in points.
+import { buffer } from 'node:stream/consumers'
+import PDFDocument from 'pdfkit'
+import { fontPath, Typeface, type Face } from './typeface.ts'
+
+export const GREY = {
+  ink: '#22262a',
+  soft: '#5b636b',
+  mid: '#a3aab1',
+  line: '#d5d9dd',
+  wash: '#f1f3f4',
+  paper: '#ffffff'
+}
+
+export interface Style {
+  face: Face
+  size: number
+  colour: string
+}
+
+export const STYLE = {
+  title: { face: 'bold', size: 21, colour: GREY.ink },
+  heading: { face: 'bold', size: 12.5, colour: GREY.ink },
+  body: { face: 'regular', size: 9.5, colour: GREY.ink },
+  strong: { face: 'bold', size: 9.5, colour: GREY.ink },
+  label: { face: 'regular', size: 9.5, colour: GREY.soft },
+  small: { face: 'regular', size: 8, colour: GREY.ink },
+  note: { face: 'regular', size: 8, colour: GREY.soft },
+  column: { face: 'bold', size: 8, colour: GREY.soft },
+  code: { face: 'mono', size: 8, colour: GREY.ink }
+} satisfies Record<string, Style>
+
+export interface Cell {
+  text: string
+  style: Style
+  /** Cells without one share what is left of the row. */
+  width?: number
+  align?: 'right'
+  /** Longer text ends in an ellipsis. */
+  mostLines?: number
+}
+
+export interface RowLook {
+  padding?: number
+  fill?: string
+  ruled?: boolean
+}
+
+const PAGE = { width: 595.28, height: 841.89 }
+export const LEFT = 50
+export const WIDTH = PAGE.width - 2 * LEFT
+const TOP = 58
+const BOTTOM = PAGE.height - 60
+const GUTTER = 8
+const LEADING = 1.35
+const BANNER_HEIGHT = 26
+/** A heading needs this much of its section under it. */
+const HEADING_ROOM = 110
+
+interface SetCell extends Cell {
+  x: number
+  width: number
+  lines: string[]
+}
+
+/** A row whose text is wrapped, so that its height is known before it is drawn. */
+export interface Row extends RowLook {
+  cells: SetCell[]
+  lineCount: number
+  lineHeight: number
+  padding: number
+  height: number
+}
+
+export const heightOf = (rows: Row[]): number => rows.reduce((total, row) => total + row.height, 0)
+
+export class Pages {
+  y = TOP
+  readonly #document: PDFKit.PDFDocument
+  readonly #faces: Record<Face, Typeface>
+
+  constructor(info: PDFKit.DocumentInfo) {
+    const document = new PDFDocument({
+      size: 'A4',
+      margin: 0,
+      bufferPages: true,
+      font: fontPath('regular'),
+      lang: 'en',
+      displayTitle: true,
+      info
+    })
+    this.#document = document
+    this.#faces = {
+      regular: new Typeface(document, 'regular'),
+      bold: new Typeface(document, 'bold'),
+      mono: new Typeface(document, 'mono')
+    }
+  }
+
+  get room(): number {
+    return BOTTOM - this.y
+  }
+
+  newPage(): void {
+    this.#document.addPage()
+    this.y = TOP
+  }
+
+  /** Turns the page unless this much fits on it, or would fit on none. */
+  keepTogether(height: number): void {
+    if (height > this.room && height <= BOTTOM - TOP) this.newPage()
+  }
+
+  set(cells: Cell[], { padding = 2, ...look }: RowLook = {}): Row {
+    const inset = look.fill ? GUTTER : 0
+    const fixed = cells.reduce((total, cell) => total + (cell.width ?? 0), 0)
+    const share = (WIDTH - 2 * inset - GUTTER * (cells.length - 1) - fixed) / cells.filter((cell) => !cell.width).length
+    let x = LEFT + inset
+    const set = cells.map((cell) => {
+      const { text, style, width = share, mostLines = Infinity } = cell
+      let lines = this.#faces[style.face].wrap(text, style.size, width)
+      if (lines.length > mostLines)
+        lines = [...lines.slice(0, mostLines - 1), `${lines[mostLines - 1].replace(/.$/u, '')}…`]
+      const placed = { ...cell, x, width, lines }
+      x += width + GUTTER
+      return placed
+    })
+    const lineCount = Math.max(...set.map((cell) => cell.lines.length))
+    const lineHeight = LEADING * Math.max(...cells.map((cell) => cell.style.size))
+    return { ...look, cells: set, lineCount, lineHeight, padding, height: lineCount * lineHeight + 2 * padding }
+  }
+
+  /** Keeps the rows on one page if they fit on one. A row taller than a page runs on. */
+  draw(...rows: Row[]): void {
+    this.keepTogether(heightOf(rows))
+    for (const row of rows) {
+      this.keepTogether(row.height)
+      for (let line = 0; line < row.lineCount; line++) {
+        const above = line === 0 ? row.padding : 0
+        const height = above + row.lineHeight + (line === row.lineCount - 1 ? row.padding : 0)
+        this.keepTogether(height)
+        // The overlap leaves no seam between two lines.
+        if (row.fill) this.box(LEFT, this.y, WIDTH, height + 0.5, row.fill)
+        this.#writeLine(row, line, this.y + above)
+        this.y += height
+      }
+      if (row.ruled) this.box(LEFT, this.y, WIDTH, 0.5, GREY.line)
+    }
+  }
+
+  paragraph(text: string, style: Style = STYLE.body): void {
+    this.draw(this.set([{ text, style }]))
+  }
+
+  heading(text: string): void {
+    if (this.y > TOP) this.y += 18
+    this.keepTogether(HEADING_ROOM)
+    this.#document.outline.addItem(text)
+    this.draw(this.set([{ text, style: STYLE.heading }], { padding: 4 }))
+  }
+
+  box(x: number, y: number, width: number, height: number, colour: string): void {
+    this.#document.rect(x, y, width, height).fill(colour)
+  }
+
+  /** Puts the footer, and the banner if there is one, on every page. */
+  finish(footer: string, banner: string | null): Promise<Uint8Array> {
+    const { count } = this.#document.bufferedPageRange()
+    for (let page = 0; page < count; page++) {
+      this.#document.switchToPage(page)
+      if (banner) {
+        this.box(0, 0, PAGE.width, BANNER_HEIGHT, GREY.soft)
+        this.#writeLine(this.set([{ text: banner, style: { ...STYLE.column, colour: GREY.paper } }]), 0, 8)
+      }
+      this.box(LEFT, BOTTOM + 16, WIDTH, 0.5, GREY.line)
+      const cells: Cell[] = [
+        { text: footer, style: STYLE.note, mostLines: 1 },
+        { text: `Page ${page + 1} of ${count}`, style: STYLE.note, width: 90, align: 'right' }
+      ]
+      this.#writeLine(this.set(cells), 0, BOTTOM + 22)
+    }
+    this.#document.end()
+    return buffer(this.#document)
+  }
+
+  #writeLine({ cells, lineHeight }: Row, line: number, top: number): void {
+    for (const { lines, style, x, width, align } of cells) {
+      const text = lines.at(line)
+      if (!text) continue
+      const document = this.#faces[style.face].use(style.size).fillColor(style.colour)
+      const left = align ? x + width - document.widthOfString(text) : x
+      document.text(text, left, top + 0.76 * lineHeight, { lineBreak: false, baseline: 'alphabetic' })
+    }
+  }
+}

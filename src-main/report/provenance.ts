@@ -1,0 +1,103 @@
+// What the findings rest on: inputs, sources and baselines.
+import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
+import type { TransferMethod } from '#shared/transfer.ts'
+import type { Baseline, Import, Source } from '#shared/workspace.ts'
+import type { ReportContent } from './content.ts'
+import { STYLE, type Pages, type Row } from './pages.ts'
+import { fact, formatPeriod, formatRecordSpan, gap, titleBar } from './rows.ts'
+
+const METHOD_WORDS: Record<TransferMethod, string> = {
+  tinet: 'TINET',
+  nt: 'No transfer',
+  dt: 'Direct copy',
+  'rw-dcm': 'RW-DCM',
+  'eem-cmf': 'EEM-CMF'
+}
+
+const sizeOf = (entities: number, links: number): string =>
+  `${counted(entities, 'entity', 'entities')} and ${counted(links, 'link')}`
+
+const learnedFrom = ({ period }: NetworkSummary, zone: string): string =>
+  period ? formatPeriod(period, zone) : 'Links without times'
+
+function drawEntry(pages: Pages, title: string, rows: Row[]): void {
+  pages.y += 6
+  pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows)
+}
+
+function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: Import, zone: string): void {
+  const { records, used, skipped, firstSkipped, assumedZone } = receipt
+  const firstAt = (reason: string): string => (firstSkipped[reason] ? `, first at ${firstSkipped[reason]}` : '')
+  drawEntry(pages, file, [
+    fact(pages, 'SHA-256', sha256, STYLE.code),
+    fact(pages, 'Imported', `${formatTime(importedAt, zone)}, ${counted(bytes, 'byte')}, read as ${receipt.format}`),
+    fact(pages, 'Period', formatRecordSpan([receipt], zone)),
+    ...(assumedZone ? [fact(pages, 'Assumed zone', `Times without a zone were read as ${assumedZone}`)] : []),
+    fact(
+      pages,
+      'Records',
+      `${formatCount(used)} of ${formatCount(records)} used, giving ${sizeOf(receipt.entities, receipt.links)}`
+    ),
+    ...Object.entries(skipped).map(([reason, count]) =>
+      fact(pages, 'Skipped', `${counted(count, 'record')}: ${reason}${firstAt(reason)}`)
+    )
+  ])
+}
+
+function drawSource(pages: Pages, { name, file, sha256, addedAt, network }: Source, zone: string): void {
+  drawEntry(pages, name, [
+    fact(pages, 'File', file),
+    fact(pages, 'SHA-256', sha256, STYLE.code),
+    fact(pages, 'Added', formatTime(addedAt, zone)),
+    fact(pages, 'Learned from', learnedFrom(network, zone)),
+    fact(pages, 'Network', sizeOf(network.entities, network.links))
+  ])
+}
+
+function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: string): void {
+  const { network, transfer, sources } = baseline
+  const origins = ORIGINS.map((origin) => `${formatCount(network.linksByOrigin[origin])} ${origin}`).join(', ')
+  const added = `Added ${sizeOf(transfer.addedEntities, transfer.addedLinks)}; left ${counted(transfer.leftBehind, 'link')} behind`
+  drawEntry(pages, `Baseline ${baseline.number}${inForce ? ', in force' : ''}`, [
+    fact(pages, 'Approved', `By ${baseline.approvedBy}, ${formatTime(baseline.approvedAt, zone)}`),
+    fact(pages, 'Learned from', formatPeriod(baseline.period, zone)),
+    fact(pages, 'Network', `${sizeOf(network.entities, network.links)}: ${origins}`),
+    fact(pages, 'Sources', sources.join('; ') || 'None: it holds only what this site has shown'),
+    ...(sources.length
+      ? [
+          fact(pages, 'Method', `${METHOD_WORDS[transfer.method]}, seed ${transfer.seed}`),
+          fact(pages, 'Transfer', added)
+        ]
+      : [])
+  ])
+}
+
+export function drawProvenance(pages: Pages, { site, imports, sources, baselines }: ReportContent): void {
+  const zone = site.timeZone
+  const section = (title: string, count: number, about: string, none: string): void => {
+    pages.heading(title)
+    pages.paragraph(count ? about : none, STYLE.label)
+  }
+  section(
+    'Inputs',
+    imports.length,
+    'Each imported file with its receipt. Every record was either used or counted as skipped.',
+    'No file has been imported.'
+  )
+  for (const entry of imports) drawInput(pages, entry, zone)
+  section(
+    'Sources',
+    sources.length,
+    'Mature networks from other sites, from which links can be transferred.',
+    'The workspace holds no source.'
+  )
+  for (const source of sources) drawSource(pages, source, zone)
+  section(
+    'Baselines',
+    baselines.length,
+    'What a named person approved as normal, newest first. A transferred link was not seen at this site.',
+    'No baseline has been approved.'
+  )
+  baselines.forEach((baseline, i) => drawBaseline(pages, baseline, i === 0, zone))
+}

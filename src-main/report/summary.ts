@@ -1,0 +1,130 @@
+// The first page: all that a manager needs.
+import { SEVERITIES, type StoredFinding } from '#shared/findings.ts'
+import { counted, formatCount, formatTime } from '#shared/format.ts'
+import type { ReportContent } from './content.ts'
+import { GREY, heightOf, LEFT, STYLE, WIDTH, type Cell, type Pages, type Row, type Style } from './pages.ts'
+import { fact, formatRecordSpan, SEVERITY_LOOKS, severityCell, STATUS_WORDS, statusOf, type Status } from './rows.ts'
+
+const STATUSES = Object.keys(STATUS_WORDS) as Status[]
+const MOST_WORST = 6
+const BAR_WIDTH = 120
+
+const CLAIM =
+  'This report supports evidence for NERC CIP-007, CIP-010, CIP-015 and IEC 62443-3-3. It covers only the inputs ' +
+  'listed in it. A finding is activity that breaks the approved baseline: it does not prove an attack, and having ' +
+  'none does not prove that there was no attack. The hashes in manifest.json are not signed, so they show damage ' +
+  'to the files but not who made them.'
+
+const countOf = (findings: StoredFinding[], status: Status): number =>
+  findings.filter((finding) => statusOf(finding) === status).length
+
+function verdictOn({ findings, baselines }: ReportContent): string {
+  if (!baselines.length) return 'No baseline has been approved, so nothing has been checked.'
+  if (!findings.length) return 'No finding has been raised.'
+  const incidents = counted(countOf(findings, 'incident'), 'incident')
+  return `${counted(findings.length, 'finding')}: ${incidents} confirmed, ${formatCount(countOf(findings, 'open'))} still open.`
+}
+
+function drawFacts(pages: Pages, { site, imports, baselines, createdBy, createdAt }: ReportContent): void {
+  const zone = site.timeZone
+  const receipts = imports.map((entry) => entry.receipt)
+  const records = receipts.reduce((total, receipt) => total + receipt.records, 0)
+  const used = receipts.reduce((total, receipt) => total + receipt.used, 0)
+  const baseline = baselines.at(0)
+  pages.draw(
+    fact(pages, 'Period', formatRecordSpan(receipts, zone)),
+    fact(pages, 'Time zone', zone),
+    fact(
+      pages,
+      'Inputs',
+      `${counted(imports.length, 'file')} with ${counted(records, 'record')}, ${formatCount(records - used)} of them skipped`
+    ),
+    fact(pages, 'Baseline', baseline ? `Number ${baseline.number}, approved by ${baseline.approvedBy}` : 'None'),
+    fact(pages, 'Reviewer', createdBy),
+    fact(pages, 'Made', formatTime(createdAt, zone))
+  )
+}
+
+/** The counts, with a bar for each severity. */
+function drawCounts(pages: Pages, findings: StoredFinding[]): void {
+  const row = (first: Cell, texts: string[], style: Style, last = ''): Row =>
+    pages.set(
+      [
+        first,
+        ...texts.map((text): Cell => ({ text, style, align: 'right' })),
+        { text: last, style: STYLE.note, width: BAR_WIDTH + 12, align: 'right' }
+      ],
+      { ruled: true, padding: 3.5 }
+    )
+  const counts = (group: StoredFinding[]): string[] =>
+    [...STATUSES.map((status) => countOf(group, status)), group.length].map(formatCount)
+  const lead = (text: string, style: Style): Cell => ({ ...severityCell('low'), text, style })
+
+  pages.draw(
+    row(lead('Severity', STYLE.column), [...Object.values(STATUS_WORDS), 'All'], STYLE.column, 'Dark: open or incident')
+  )
+  const groups = SEVERITIES.map((severity) => findings.filter((finding) => finding.severity === severity))
+  const unit = BAR_WIDTH / Math.max(1, ...groups.map((group) => group.length))
+  groups.forEach((group, i) => {
+    pages.draw(row(severityCell(SEVERITIES[i]), counts(group), STYLE.body))
+    const bar = (count: number, colour: string): void => {
+      if (count) pages.box(LEFT + WIDTH - BAR_WIDTH, pages.y - 14, Math.max(1, count * unit), 9, colour)
+    }
+    bar(group.length, GREY.line)
+    bar(countOf(group, 'open') + countOf(group, 'incident'), SEVERITY_LOOKS[SEVERITIES[i]].colour)
+  })
+  pages.draw(row(lead('All', STYLE.strong), counts(findings), STYLE.strong))
+}
+
+/** As many as leave `reserved` free on the page. */
+function drawWorst(pages: Pages, findings: StoredFinding[], reserved: number): void {
+  const rows = findings
+    .slice(0, MOST_WORST)
+    .map((finding) =>
+      pages.set(
+        [
+          severityCell(finding.severity),
+          { text: `#${finding.id}`, style: STYLE.label, width: 34 },
+          { text: finding.summary, style: STYLE.body, mostLines: 3 },
+          { text: STATUS_WORDS[statusOf(finding)], style: STYLE.label, width: 50, align: 'right' }
+        ],
+        { ruled: true, padding: 4 }
+      )
+    )
+  const headingHeight = 45
+  while (rows.length && headingHeight + heightOf(rows) + reserved > pages.room) rows.pop()
+  if (!rows.length) return
+  pages.heading(
+    rows.length < findings.length
+      ? `The worst ${rows.length} of ${counted(findings.length, 'finding')}`
+      : 'Findings, worst first'
+  )
+  pages.draw(...rows)
+}
+
+export function drawSummary(pages: Pages, content: ReportContent): void {
+  const { site, findings, uncheckedImports } = content
+  pages.paragraph('Plumbline audit report', STYLE.label)
+  pages.draw(pages.set([{ text: site.name, style: STYLE.title, mostLines: 2 }]))
+  pages.y += 6
+  drawFacts(pages, content)
+  pages.y += 10
+  pages.draw(pages.set([{ text: verdictOn(content), style: STYLE.heading }], { fill: GREY.wash, padding: 8 }))
+  if (uncheckedImports) {
+    const text = `▲ This report is incomplete. Events in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`
+    pages.y += 5
+    pages.draw(
+      pages.set([{ text, style: { ...STYLE.strong, colour: SEVERITY_LOOKS.high.colour } }], {
+        fill: '#fbf1e1',
+        padding: 6
+      })
+    )
+  }
+  pages.y += 10
+  drawCounts(pages, findings)
+  const claim = pages.set([{ text: CLAIM, style: STYLE.note }])
+  const reserved = claim.height + 1
+  drawWorst(pages, findings, reserved + 8)
+  pages.y += Math.max(0, pages.room - reserved)
+  pages.draw(claim)
+}

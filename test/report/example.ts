@@ -1,0 +1,111 @@
+import type { StoredFinding } from '#shared/findings.ts'
+import type { NetworkSummary } from '#shared/network.ts'
+import type { ReportContent } from '../../src-main/report/content.ts'
+
+export const NOON = Date.UTC(2026, 2, 5, 12)
+const period = { from: Date.UTC(2026, 2, 2), until: Date.UTC(2026, 2, 5) }
+
+const network: NetworkSummary = {
+  entities: 180,
+  links: 600,
+  entitiesByType: { host: 180 },
+  linksByRelation: { smb: 600 },
+  linksByOrigin: { observed: 450, transferred: 150, accepted: 0 },
+  period,
+  daysSeen: 3
+}
+
+export function exampleFinding(id: number, changes: Partial<StoredFinding> = {}): StoredFinding {
+  const ends = {
+    source: '192.168.4.9',
+    sourceType: 'host',
+    relation: 'run',
+    target: `c:\\tools\\tool${id}.exe`,
+    targetType: 'process'
+  }
+  return {
+    id,
+    kind: 'new-entity',
+    severity: 'high',
+    score: 0.9,
+    first: NOON,
+    last: NOON + 60_000,
+    summary: `192.168.4.9 ran tool${id}.exe, which is new here.`,
+    entities: [ends.target, ends.source],
+    evidence: {
+      links: [{ ...ends, count: 40, first: NOON, last: NOON + 60_000, score: 0.9, reason: 'The program is new.' }],
+      linkCount: 1,
+      records: Array.from({ length: 10 }, (_, i) => ({
+        ...ends,
+        time: NOON + i * 1000,
+        record: 700 + i,
+        file: 'day.csv'
+      })),
+      recordCount: 40
+    },
+    baseline: 1,
+    decision: null,
+    ...changes
+  }
+}
+
+export const exampleContent = (changes: Partial<ReportContent> = {}): ReportContent => ({
+  site: { name: 'Østre vannverk', timeZone: 'Europe/Oslo', simulated: false },
+  createdBy: 'Day reviewer',
+  createdAt: NOON + 86_400_000,
+  version: '1.2.3',
+  imports: [
+    {
+      id: 1,
+      file: 'day.csv',
+      sha256: 'ab'.repeat(32),
+      bytes: 123_456,
+      importedAt: NOON,
+      receipt: {
+        format: 'event table',
+        kind: 'events',
+        records: 1000,
+        used: 998,
+        skipped: { 'no time': 2 },
+        firstSkipped: { 'no time': 'line 17' },
+        first: '2026-03-02T00:00:00.000Z',
+        last: '2026-03-05T22:00:00.000Z',
+        assumedZone: 'Europe/Oslo',
+        entities: 150,
+        links: 450,
+        signals: 0
+      }
+    }
+  ],
+  uncheckedImports: 0,
+  sources: [
+    { id: 1, name: 'Reference site', file: 'reference.plnet', sha256: 'cd'.repeat(32), addedAt: NOON, network }
+  ],
+  baselines: [
+    {
+      number: 1,
+      approvedBy: 'Plant approver',
+      approvedAt: NOON,
+      period,
+      sources: ['Reference site'],
+      network,
+      transfer: {
+        method: 'tinet',
+        seed: 1,
+        observedEntities: 150,
+        observedLinks: 450,
+        addedEntities: 30,
+        addedLinks: 150,
+        leftBehind: 90
+      }
+    }
+  ],
+  findings: [
+    exampleFinding(1, {
+      severity: 'critical',
+      decision: { verdict: 'incident', person: 'Night operator', reason: '=Host\nisolated.', at: NOON }
+    }),
+    exampleFinding(2)
+  ],
+  ...changes
+})

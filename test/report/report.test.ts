@@ -1,0 +1,146 @@
+import { createHash } from 'node:crypto'
+import Papa from 'papaparse'
+import { extractText, getDocumentProxy } from 'unpdf'
+import { describe, expect, it } from 'vitest'
+import type { ReportContent } from '../../src-main/report/content.ts'
+import { renderReport } from '../../src-main/report/report.ts'
+import { exampleContent, exampleFinding } from './example.ts'
+
+async function pdfOf(changes: Partial<ReportContent> = {}) {
+  const [pdf] = await renderReport(exampleContent(changes))
+  return getDocumentProxy(new Uint8Array(pdf.bytes))
+}
+
+async function pagesOf(changes: Partial<ReportContent> = {}) {
+  const { text } = await extractText(await pdfOf(changes))
+  return text.map((page) => page.replace(/\s+/g, ' '))
+}
+
+async function textOf(name: string) {
+  const files = await renderReport(exampleContent())
+  return new TextDecoder().decode(files.find((file) => file.name === name)!.bytes)
+}
+
+const rowsOf = async (name: string) => Papa.parse(await textOf(name), { header: true, skipEmptyLines: true }).data
+
+describe('the folder', () => {
+  it('has a manifest with the hash and size of every other file', async () => {
+    const files = await renderReport(exampleContent())
+    expect(files.map((file) => file.name)).toEqual([
+      'report.pdf',
+      'findings.csv',
+      'findings.json',
+      'inputs.csv',
+      'manifest.json'
+    ])
+    expect(JSON.parse(await textOf('manifest.json'))).toMatchObject({
+      format: 'plumbline-report',
+      version: 1,
+      site: { name: 'Østre vannverk' },
+      createdAt: '2026-03-06T12:00:00.000Z',
+      files: files
+        .slice(0, -1)
+        .map(({ name, bytes }) => ({
+          name,
+          bytes: bytes.length,
+          sha256: createHash('sha256').update(bytes).digest('hex')
+        }))
+    })
+  })
+
+  it('lists findings and inputs, with formulas kept as text', async () => {
+    expect(await rowsOf('findings.csv')).toMatchObject([
+      {
+        id: '1',
+        severity: 'critical',
+        decision: 'incident',
+        decided_by: 'Night operator',
+        reason: "'=Host\nisolated."
+      },
+      { id: '2', decision: 'open', decided_at: '', records: '40' }
+    ])
+    expect(await rowsOf('inputs.csv')).toMatchObject([{ file: 'day.csv', skipped: '2', skipped_because: 'no time: 2' }])
+    expect(JSON.parse(await textOf('findings.json'))).toMatchObject([
+      { id: 1, first: '2026-03-05T12:00:00.000Z', decision: { at: '2026-03-05T12:00:00.000Z' } },
+      { id: 2, decision: null }
+    ])
+  })
+})
+
+describe('the PDF', () => {
+  it('sums up on its first page and claims no more than it can', async () => {
+    const pages = await pagesOf()
+    for (const text of [
+      'Østre vannverk',
+      '2026-03-02 01:00:00 Europe/Oslo to 2026-03-05 23:00:00 Europe/Oslo',
+      'Reviewer Day reviewer',
+      '2 findings: 1 incident confirmed, 1 still open.',
+      'Critical 0 1 0 0 1',
+      'High 1 0 0 0 1',
+      'ran tool1.exe',
+      'supports evidence for'
+    ])
+      expect(pages[0]).toContain(text)
+    expect(pages.join()).not.toMatch(/compliant|simulated|incomplete/i)
+  })
+
+  it('gives receipts, sources, baselines, evidence and decisions', async () => {
+    const rest = (await pagesOf()).slice(1).join()
+    for (const text of [
+      'ab'.repeat(32),
+      'cd'.repeat(32),
+      '2 records: no time, first at line 17',
+      'By Plant approver',
+      'Added 30 entities and 150 links',
+      'The program is new.',
+      'record 700 of day.csv',
+      'The first 3 of 40 records. findings.json holds 10 of them.',
+      'Incident, decided by Night operator',
+      '=Host isolated.'
+    ])
+      expect(rest).toContain(text)
+  })
+
+  it('warns of unchecked imports and of a missing baseline', async () => {
+    const [summary] = await pagesOf({ uncheckedImports: 2, baselines: [], findings: [], sources: [] })
+    expect(summary).toContain('Events in 2 imports have not been checked')
+    expect(summary).toContain('No baseline has been approved, so nothing has been checked.')
+  })
+
+  it('holds every finding, and numbers and marks every page of a simulated plant', async () => {
+    const findings = Array.from({ length: 40 }, (_, i) => exampleFinding(i + 1))
+    const pages = await pagesOf({ findings, site: { name: 'Plant', timeZone: 'UTC', simulated: true } })
+    expect(pages.join().match(/Finding \d+/g)).toEqual(findings.map(({ id }) => `Finding ${id}`))
+    pages.forEach((page, i) => {
+      expect(page).toContain('SIMULATED PLANT')
+      expect(page).toContain(`Page ${i + 1} of ${pages.length}`)
+    })
+  })
+
+  it('spells out what the font lacks or would hide', async () => {
+    const [summary] = await pagesOf({ findings: [exampleFinding(1, { summary: 'Насос 水 a\u202Eb\0' })] })
+    expect(summary).toContain('Насос U+6C34 aU+202EbU+0000')
+  })
+
+  it('keeps the summary to one page, and a name longer than a page whole and inside the margins', async () => {
+    const long = 'W'.repeat(200)
+    const changes = {
+      site: { name: long, timeZone: 'UTC', simulated: false },
+      createdBy: long,
+      uncheckedImports: 1,
+      findings: [exampleFinding(1, { summary: `c:\\${'Q'.repeat(9000)}` })]
+    }
+    const pages = await pagesOf(changes)
+    expect(pages[1]).toMatch(/^Inputs/)
+    expect(pages.slice(1).join().match(/Q/g)).toHaveLength(9000)
+    const pdf = await pdfOf(changes)
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const { items } = await (await pdf.getPage(number)).getTextContent()
+      for (const item of items) {
+        if (!('str' in item)) continue
+        expect(item.transform[4] + item.width).toBeLessThan(555)
+        expect(item.transform[5]).toBeGreaterThan(25)
+      }
+    }
+  })
+})
