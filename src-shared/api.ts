@@ -8,15 +8,16 @@ import { isTimeZone } from './format.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import type { Progress } from './progress.ts'
 import { TRANSFER_METHODS } from './transfer.ts'
-import type {
-  ActiveHour,
-  AuditEntry,
-  Baseline,
-  Import,
-  Proposal,
-  Report,
-  Source,
-  WorkspaceStatus
+import {
+  DATE_ORDERS,
+  type ActiveHour,
+  type AuditEntry,
+  type Baseline,
+  type Import,
+  type Proposal,
+  type Report,
+  type Source,
+  type WorkspaceStatus
 } from './workspace.ts'
 
 const nothing = z.strictObject({})
@@ -24,6 +25,9 @@ const id = z.int().positive()
 const path = z.string().min(1).max(4096)
 const name = z.string().trim().min(1).max(200)
 const timeZone = z.string().refine(isTimeZone, 'is not a time zone such as Europe/Oslo')
+const dateOrder = z.enum(DATE_ORDERS)
+/** How to read a file's times. The zone is the site's unless one is given. */
+const reading = { timeZone: timeZone.optional(), dateOrder: dateOrder.optional() }
 const period = z
   .strictObject({ from: z.int(), until: z.int() })
   .refine((p) => p.from < p.until, 'ends before it starts')
@@ -37,17 +41,18 @@ export const requests = {
   'workspace.close': nothing,
   'sample.open': nothing,
   'sample.importNextDay': nothing,
-  'imports.add': z.strictObject({ path, timeZone: timeZone.optional() }),
+  'imports.add': z.strictObject({ path, ...reading }),
   'imports.list': nothing,
   'imports.activity': nothing,
-  'sources.preview': z.strictObject({ path }),
-  'sources.add': z.strictObject({ path, name }),
+  'sources.preview': z.strictObject({ path, ...reading }),
+  'sources.add': z.strictObject({ path, name, ...reading }),
   'sources.remove': z.strictObject({ id }),
   'sources.list': nothing,
   'transfer.run': z.strictObject({
     sources: z.array(id).max(20),
     period,
-    method: z.enum(TRANSFER_METHODS).optional()
+    method: z.enum(TRANSFER_METHODS).optional(),
+    seed: z.int32().nonnegative().optional()
   }),
   'proposal.get': nothing,
   'proposal.links': z.strictObject(linkFilter),
@@ -106,7 +111,7 @@ export interface Replies {
   'baselines.links': Page<Link>
   /** The ending picks the format: .plnet, .csv, .graphml, .gexf or .json. */
   'baselines.export': null
-  /** Checks the events that lie outside the baseline's period and have not been checked yet. */
+  /** Checks the events that the baseline did not learn from and that have not been checked yet. */
   'findings.check': { events: number; newFindings: number }
   /** Worst first. */
   'findings.list': Page<Omit<StoredFinding, 'evidence'>>

@@ -30,6 +30,15 @@ export interface WorkspaceStatus {
   simulatedDayWaiting: boolean
 }
 
+/** Whether 03/04/2026 has the day or the month first. */
+export const DATE_ORDERS = ['dmy', 'mdy'] as const
+
+/** How a file's times are read where they do not say themselves. */
+export interface TimeSettings {
+  timeZone: string
+  dateOrder?: (typeof DATE_ORDERS)[number]
+}
+
 export interface Import {
   id: number
   file: string
@@ -51,6 +60,8 @@ export interface Source {
   file: string
   sha256: string
   addedAt: number
+  /** What was read, used and skipped of its file. */
+  receipt?: Receipt
   network: NetworkSummary
 }
 
@@ -61,6 +72,13 @@ export interface Proposal {
   sources: string[]
   transfer: TransferSummary
   network: NetworkSummary
+  /** What the findings meant for it. Absent if there were none. */
+  review?: {
+    /** Links of incidents, which it never holds. */
+    withheldLinks: number
+    /** Undecided or dismissed findings with a link that it learned from its period. */
+    learnedFindings: number
+  }
 }
 
 export interface Baseline extends Omit<Proposal, 'id'> {

@@ -1,0 +1,61 @@
+// The use cases behind both doors, as one table.
+import { requests, type Method, type Replies, type Request } from '#shared/api.ts'
+import { InputError } from '#shared/errors.ts'
+import type { Door } from '../store/workspace.ts'
+import { baselineHandlers } from './handlers/baselines.ts'
+import { findingHandlers } from './handlers/findings.ts'
+import type { Handlers } from './handlers/handler.ts'
+import { importHandlers } from './handlers/imports.ts'
+import { reportHandlers } from './handlers/reports.ts'
+import { sampleHandlers } from './handlers/sample.ts'
+import { sourceHandlers } from './handlers/sources.ts'
+import { transferHandlers } from './handlers/transfer.ts'
+import { workspaceHandlers } from './handlers/workspace.ts'
+import type { CallOptions } from './jobs.ts'
+import { Session } from './session.ts'
+import { explained } from './system-errors.ts'
+
+const handlers: Handlers = {
+  ...workspaceHandlers,
+  ...sampleHandlers,
+  ...importHandlers,
+  ...sourceHandlers,
+  ...transferHandlers,
+  ...baselineHandlers,
+  ...findingHandlers,
+  ...reportHandlers
+}
+
+export interface App {
+  /** Throws InputError, an AbortError once cancelled, or a fault of ours. */
+  call<M extends Method>(method: M, request: unknown, options?: CallOptions): Promise<Replies[M]>
+  /** Cancels what is under way and closes the workspace. */
+  close(): Promise<void>
+}
+
+function validated<M extends Method>(method: M, request: unknown): Request<M> {
+  if (!Object.hasOwn(requests, method)) throw new Error(`There is no method ${method}.`)
+  const parsed = requests[method].safeParse(request)
+  if (parsed.success) return parsed.data as Request<M>
+  const [{ path, message }] = parsed.error.issues
+  throw new InputError({
+    cause: `The ${path.join('.') || 'request'} is not valid (${message}).`,
+    remedy: 'Correct it and try again.'
+  })
+}
+
+export function createApp({ door, dataFolder }: { door: Door; dataFolder: string }): App {
+  const session = new Session(door, dataFolder)
+  return {
+    async call(method, request, options = {}) {
+      const valid = validated(method, request)
+      options.signal?.throwIfAborted()
+      try {
+        return await handlers[method](valid, session, options)
+      } catch (error) {
+        throw explained(error, 'path' in valid ? String(valid.path) : session.current?.folder)
+      }
+    },
+    close: () => session.switchTo(null)
+  }
+}

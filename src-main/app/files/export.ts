@@ -1,0 +1,15 @@
+import type { NetworkSummary } from '#shared/network.ts'
+import { summarise } from '../../network/describe.ts'
+import { networkFrom, openInput, type ReadContext } from './read.ts'
+import { checkNetworkOutput, writeNetwork } from './write-network.ts'
+
+export async function exportFile(
+  { file, out }: { file: string; out: string },
+  context: ReadContext
+): Promise<NetworkSummary> {
+  const input = await openInput(file)
+  await checkNetworkOutput(out, [input])
+  const { network } = await networkFrom(input, context)
+  await writeNetwork(out, network)
+  return summarise(network)
+}

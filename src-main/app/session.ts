@@ -1,0 +1,84 @@
+// What a door has open: at most one workspace, and the calls under way on it.
+import { InputError } from '#shared/errors.ts'
+import type { Network } from '../network/network.ts'
+import { removeOldScratch, scratchIn } from '../store/inputs.ts'
+import type { Door, Workspace } from '../store/workspace.ts'
+import { runJob, type CallOptions } from './jobs.ts'
+import type { TaskInput, TaskName, TaskResult } from './tasks/table.ts'
+
+/** Enough for the proposal, the baseline in force and one more. */
+const MOST_CACHED_NETWORKS = 3
+
+interface JobOptions extends CallOptions {
+  /** Where the job's result will lie, if not in the workspace. */
+  near?: string
+}
+
+export class Session {
+  readonly door: Door
+  readonly dataFolder: string
+  #workspace: Workspace | null = null
+  #closing = new AbortController()
+  readonly #underWay = new Set<Promise<unknown>>()
+  readonly #networks = new Map<number, Promise<Network>>()
+
+  constructor(door: Door, dataFolder: string) {
+    this.door = door
+    this.dataFolder = dataFolder
+  }
+
+  get current(): Workspace | null {
+    return this.#workspace
+  }
+
+  get workspace(): Workspace {
+    if (!this.#workspace) throw new InputError({ cause: 'No workspace is open.', remedy: 'Open one, or create one.' })
+    return this.#workspace
+  }
+
+  /** Cancels what is under way on the workspace that was open, and closes it. */
+  async switchTo(next: Workspace | null): Promise<void> {
+    const previous = this.#workspace
+    const underWay = [...this.#underWay]
+    this.#closing.abort()
+    this.#closing = new AbortController()
+    this.#workspace = next
+    this.#networks.clear()
+    await Promise.allSettled(underWay)
+    previous?.close()
+    if (next) removeOldScratch(next.folder)
+  }
+
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    { near, onProgress, signal }: JobOptions
+  ): Promise<TaskResult<Name>> {
+    const folder = this.#workspace?.folder ?? near ?? this.workspace.folder
+    const order = { name, input, door: this.door, folder, scratch: scratchIn(near ?? folder) }
+    return this.#track(signal, (signal) => runJob(order, { onProgress, signal }) as Promise<TaskResult<Name>>)
+  }
+
+  /** A change that is quick enough for the main thread. */
+  write<Result>(change: (workspace: Workspace) => Result, { signal }: CallOptions): Promise<Result> {
+    const { workspace } = this
+    return this.#track(signal, (signal) => workspace.write(() => change(workspace), signal))
+  }
+
+  /** A stored network, decoded off the main thread and remembered. */
+  network(id: number): Promise<Network> {
+    const network = this.#networks.get(id) ?? this.run('decode', { id }, {})
+    this.#networks.delete(id)
+    this.#networks.set(id, network)
+    network.catch(() => this.#networks.get(id) === network && this.#networks.delete(id))
+    const [leastRecent] = this.#networks.keys()
+    if (this.#networks.size > MOST_CACHED_NETWORKS) this.#networks.delete(leastRecent)
+    return network
+  }
+
+  #track<Result>(signal: AbortSignal | undefined, start: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const work = start(AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]))
+    this.#underWay.add(work)
+    return work.finally(() => this.#underWay.delete(work))
+  }
+}

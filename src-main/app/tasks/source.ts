@@ -1,0 +1,36 @@
+import { basename } from 'node:path'
+import type { Replies } from '#shared/api.ts'
+import type { Source, TimeSettings } from '#shared/workspace.ts'
+import { summarise } from '../../network/describe.ts'
+import { countShared } from '../../store/links.ts'
+import { packNetwork } from '../../store/networks.ts'
+import { addSource, refuseRepeatedSource } from '../../store/sources.ts'
+import { networkFrom, openInput } from '../files/read.ts'
+import { stretch } from '../progress.ts'
+import { copyToScratch } from './copy.ts'
+import { store, type Task } from './task.ts'
+
+interface SourceFile {
+  path: string
+  times: TimeSettings
+}
+
+export async function previewSource(
+  { path, times }: SourceFile,
+  { workspace, onProgress }: Task
+): Promise<Replies['sources.preview']> {
+  const { network, receipt } = await networkFrom(await openInput(path), { times, onProgress })
+  return { receipt, network: summarise(network), shared: countShared(workspace, network) }
+}
+
+export async function addSourceFile(
+  { path, times, name }: SourceFile & { name: string },
+  task: Task
+): Promise<Replies['sources.add']> {
+  const { workspace, onProgress } = task
+  const { copy, copied } = await copyToScratch(await openInput(path), task.scratch, stretch(onProgress, 0, 0.3))
+  refuseRepeatedSource(workspace, path, name, copy.sha256)
+  const { network, receipt } = await networkFrom(copied, { times, onProgress: stretch(onProgress, 0.3, 1) })
+  const packed = packNetwork(network)
+  return store(task, (): Source => addSource(workspace, { name, file: basename(path), copy, receipt, network: packed }))
+}

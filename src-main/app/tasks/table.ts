@@ -1,0 +1,24 @@
+// Everything that runs in a worker thread. Each task is loaded only by the worker that runs it.
+import type { Network } from '../../network/network.ts'
+import { loadNetwork } from '../../store/networks.ts'
+import type { Task } from './task.ts'
+
+const decodeStored = ({ id }: { id: number }, task: Task): Network => loadNetwork(task.workspace, id)
+
+export const tasks = {
+  import: async () => (await import('./import.ts')).importFile,
+  previewSource: async () => (await import('./source.ts')).previewSource,
+  addSource: async () => (await import('./source.ts')).addSourceFile,
+  propose: async () => (await import('./propose.ts')).propose,
+  check: async () => (await import('./check.ts')).checkImports,
+  report: async () => (await import('./report.ts')).createReport,
+  export: async () => (await import('./export.ts')).exportBaseline,
+  createSample: async () => (await import('./sample.ts')).createSample,
+  importNextDay: async () => (await import('./sample.ts')).importNextDay,
+  decode: () => Promise.resolve(decodeStored)
+}
+
+export type TaskName = keyof typeof tasks
+type TaskOf<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>
+export type TaskInput<Name extends TaskName> = Parameters<TaskOf<Name>>[0]
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path'
+import type { Command } from 'commander'
+import { counted } from '#shared/format.ts'
+import { withApp, type Call } from './door.ts'
+import { print, printTable } from './terminal.ts'
+import { spanOf, transferOf } from './wording.ts'
+
+const PERSON = 'Plumbline demo'
+const FINDINGS_SHOWN = 10
+
+/** Does only the steps that an earlier run into the same folder has left. */
+async function demo(folder: string, call: Call): Promise<void> {
+  const { site, baseline, hasProposal, simulatedDayWaiting, path } = await call('sample.open', {})
+  print(`${site.name}: all of its data is simulated.`)
+  if (baseline === null) {
+    const sources = (await call('sources.list', {})).map(({ id }) => id)
+    const period = (await call('imports.activity', {})).suggested!
+    const { id } = hasProposal ? (await call('proposal.get', {}))! : await call('transfer.run', { sources, period })
+    await call('proposal.approve', { id, person: PERSON })
+  }
+  const [{ number, period, transfer }] = await call('baselines.list', {})
+  print(`Baseline ${number}, from ${spanOf(period, site.timeZone)}: ${transferOf(transfer)}.`)
+
+  if (simulatedDayWaiting) await call('sample.importNextDay', {})
+  await call('findings.check', {})
+  const { items, total } = await call('findings.list', { show: 'all', offset: 0, limit: FINDINGS_SHOWN })
+  print(`The next day gave ${counted(total, 'finding')}${total > items.length ? `; the worst ${items.length}` : ''}:`)
+  if (total) printTable(items.map(({ severity, summary }) => ['', severity, summary]))
+
+  const { pdf } = await call('reports.create', { path: folder, person: PERSON })
+  print(`Workspace: ${path}`, `Report: ${pdf}`)
+}
+
+export function addDemoCommand(program: Command): void {
+  program
+    .command('demo')
+    .description('run the whole job on the simulated plant, ending in a report')
+    .option('--out <folder>', 'where its workspace and report go', 'plumbline-demo')
+    .action(({ out }: { out: string }) => withApp(resolve(out), (call) => demo(resolve(out), call)))
+}

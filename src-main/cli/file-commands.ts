@@ -1,0 +1,93 @@
+// The commands that need no workspace. Each loads its use case only when it runs.
+import type { Command } from 'commander'
+import type { Period } from '#shared/events.ts'
+import { counted } from '#shared/format.ts'
+import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadContext } from '../app/files/read.ts'
+import {
+  once,
+  repeated,
+  withMethodOptions,
+  withPeriodOptions,
+  withTimeOptions,
+  type MethodOptions,
+  type PeriodOptions
+} from './options.ts'
+import { onProgress, print, printJson, printTable } from './terminal.ts'
+import { findingsBySeverity, receiptRows, sizeOf, transferOf, warnOfSkipped } from './wording.ts'
+
+type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
+
+const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf or .json'
+
+const contextOf = ({ timeZone = 'UTC', dateOrder }: Partial<TimeSettings>): ReadContext => ({
+  times: { timeZone, dateOrder },
+  onProgress,
+  onReading: warnOfSkipped
+})
+
+async function periodOf(options: Options): Promise<Period | undefined> {
+  if (options.from === undefined && options.until === undefined) return undefined
+  const { typedPeriod } = await import('../app/typed-time.ts')
+  return typedPeriod(options, contextOf(options).times, { from: -Infinity, until: Infinity })
+}
+
+export function addFileCommands(program: Command): void {
+  const command = (usage: string, description: string): Command =>
+    withTimeOptions(program.command(usage).description(description), 'UTC')
+
+  command('inspect <file>', 'show what a file holds and what would be skipped')
+    .option('--json', 'print the receipt as JSON')
+    .action(async (file: string, options: Partial<TimeSettings> & { json?: boolean }) => {
+      const { inspectFile } = await import('../app/files/inspect.ts')
+      const receipt = await inspectFile(file, contextOf(options))
+      if (options.json) printJson(receipt)
+      else printTable(receiptRows(receipt))
+    })
+
+  withPeriodOptions(command('learn <files...>', 'learn a network from data files'), 'events')
+    .requiredOption('--out <file>', NETWORK_OUT, once)
+    .action(async (files: string[], options: Options) => {
+      const { learnFiles } = await import('../app/files/learn.ts')
+      const network = await learnFiles({ files, out: options.out, period: await periodOf(options) }, contextOf(options))
+      print(`Learned ${sizeOf(network)}. Wrote ${options.out}`)
+    })
+
+  withMethodOptions(
+    withPeriodOptions(command('transfer', "complete a young network from a vendor's mature one"), "the target's events")
+  )
+    .requiredOption('--source <file>', 'a mature network or its data; may be repeated', repeated)
+    .requiredOption('--target <file>', "this site's young network or its data", once)
+    .requiredOption('--out <file>', NETWORK_OUT, once)
+    .action(async (options: Options & MethodOptions & { source: string[]; target: string }) => {
+      const { transferFiles } = await import('../app/files/transfer.ts')
+      const { source: sources, target, out, method, seed } = options
+      const summary = await transferFiles(
+        { sources, target, out, method, seed, period: await periodOf(options) },
+        contextOf(options)
+      )
+      print(`${transferOf(summary)}. Wrote ${out}`)
+    })
+
+  withPeriodOptions(command('detect <files...>', 'find the events that break a baseline'), 'events')
+    .requiredOption('--baseline <file>', 'a network or its data', once)
+    .requiredOption('--out <file>', 'the findings to write, as JSON', once)
+    .option('--scores <file>', "also write each record's score, as CSV", once)
+    .action(async (files: string[], options: Options & { baseline: string; scores?: string }) => {
+      const { detectFiles } = await import('../app/files/detect.ts')
+      const { baseline, out, scores } = options
+      const { events, findings } = await detectFiles(
+        { files, baseline, out, scores, period: await periodOf(options) },
+        contextOf(options)
+      )
+      print(`Checked ${counted(events, 'event')}: ${findingsBySeverity(findings)}. Wrote ${out}`)
+    })
+
+  command('export <file>', 'write a network in another format')
+    .requiredOption('--out <file>', NETWORK_OUT, once)
+    .action(async (file: string, options: Options) => {
+      const { exportFile } = await import('../app/files/export.ts')
+      const network = await exportFile({ file, out: options.out }, contextOf(options))
+      print(`Exported ${sizeOf(network)}. Wrote ${options.out}`)
+    })
+}

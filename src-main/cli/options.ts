@@ -1,0 +1,54 @@
+// The options that several commands share.
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { isTimeZone } from '#shared/format.ts'
+import { DEFAULT_TRANSFER_METHOD, TRANSFER_METHODS, type TransferMethod } from '#shared/transfer.ts'
+import { DATE_ORDERS } from '#shared/workspace.ts'
+
+const LARGEST_NUMBER = 2 ** 31 - 1
+
+export interface PeriodOptions {
+  from?: string
+  until?: string
+}
+
+export interface MethodOptions {
+  method: TransferMethod
+  seed?: number
+}
+
+export function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= LARGEST_NUMBER) return Number(text)
+  throw new InvalidArgumentError(`Give a whole number from 0 to ${LARGEST_NUMBER}.`)
+}
+
+export function zoneName(text: string): string {
+  if (isTimeZone(text)) return text
+  throw new InvalidArgumentError('Give a zone such as Europe/Oslo, America/Chicago or UTC.')
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+/** For an option of which a second value would otherwise replace the first in silence. */
+export function once(value: string, earlier?: string): string {
+  if (earlier === undefined) return value
+  throw new InvalidArgumentError('Give this option only once.')
+}
+
+export const withTimeOptions = (command: Command, defaultZone: string): Command =>
+  command
+    .option('--time-zone <zone>', `the zone of times that name none (default: ${defaultZone})`, zoneName)
+    .addOption(
+      new Option('--date-order <order>', 'whether 03/04/2026 has the day or the month first').choices(DATE_ORDERS)
+    )
+
+export const withPeriodOptions = (command: Command, events: string): Command =>
+  command
+    .option('--from <time>', `use only ${events} at or after this time, such as 2026-03-02T14:00`, once)
+    .option('--until <time>', `use only ${events} before this time`, once)
+
+export const withMethodOptions = (command: Command): Command =>
+  command
+    .addOption(
+      new Option('--method <method>', 'how to transfer').choices(TRANSFER_METHODS).default(DEFAULT_TRANSFER_METHOD)
+    )
+    .option('--seed <number>', 'the seed of the random numbers', wholeNumber)

@@ -1,0 +1,64 @@
+// The audit log. Each entry's hash covers the one before it, so an edit or a removal shows in all that follow.
+import { hash } from 'node:crypto'
+import type { Page } from '#shared/api.ts'
+import { formatTime } from '#shared/format.ts'
+import type { AuditEntry } from '#shared/workspace.ts'
+import type { Range, Sql } from './sql.ts'
+
+const FIELDS = ['id', 'at', 'source', 'category', 'type', 'subject', 'result', 'person', 'detail'] as const
+
+/** Time servers correct a clock by less than this. */
+const CLOCK_SLACK_MS = 5000
+
+interface Action {
+  category: string
+  type: string
+  subject?: number
+  person?: string
+  detail: string
+}
+
+type Chained = AuditEntry & { hash: string }
+
+const newestEntry = (db: Sql): Chained | undefined => db.one('SELECT * FROM audit ORDER BY id DESC LIMIT 1')
+
+function chain(db: Sql, at: number, { subject, person = '', ...action }: Action): void {
+  const previous = newestEntry(db)
+  const id = (previous?.id ?? 0) + 1
+  const entry: AuditEntry = {
+    ...action,
+    id,
+    at,
+    source: db.door,
+    subject: String(subject ?? ''),
+    result: 'done',
+    person
+  }
+  // SQLite stores UTF-8, and the hash must be of what is read back.
+  const values = FIELDS.map((field) => entry[field]).map((value) =>
+    typeof value === 'string' ? value.toWellFormed() : value
+  )
+  const digest = hash('sha256', JSON.stringify([previous?.hash ?? '', ...values]))
+  db.run(`INSERT INTO audit (${FIELDS.join()}, hash) VALUES (${'?, '.repeat(FIELDS.length)}?)`, ...values, digest)
+}
+
+/** Call it in the write that it records. */
+export function appendAudit(db: Sql, action: Action): void {
+  const now = Date.now()
+  const before = newestEntry(db)?.at ?? now
+  if (now < before - CLOCK_SLACK_MS)
+    chain(db, now, {
+      category: 'clock',
+      type: 'went back',
+      detail: `The entry before is of ${formatTime(before, 'UTC')}`
+    })
+  chain(db, now, action)
+}
+
+export const listAudit = (db: Sql, range: Range): Page<AuditEntry> => ({
+  items: db.all(`SELECT ${FIELDS.join()} FROM audit ORDER BY id DESC LIMIT ? OFFSET ?`, range.limit, range.offset),
+  total: db.value('SELECT count(*) FROM audit')!
+})
+
+export const lastPerson = (db: Sql): string =>
+  db.value("SELECT person FROM audit WHERE person <> '' ORDER BY id DESC LIMIT 1") ?? ''

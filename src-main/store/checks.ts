@@ -1,0 +1,59 @@
+// Which events are still to be checked. The unit is one hour of one import, and it is checked once, ever.
+// An hour is exempt only while the baseline in force has learned from it: it lies in that baseline's period and was
+// imported before the proposal was made. A late import, or an hour that a later baseline leaves out, is checked.
+import { InputError } from '#shared/errors.ts'
+import type { TimeSettings } from '#shared/workspace.ts'
+import { HOUR } from '../network/buckets.ts'
+import type { Sql } from './sql.ts'
+
+const UNCHECKED = `
+  import_hours, (SELECT * FROM baselines ORDER BY number DESC LIMIT 1)
+  WHERE checked_against IS NULL
+    AND NOT (import <= last_import AND hour * ${HOUR} >= period_from AND hour * ${HOUR} < period_until)`
+
+export interface Unchecked {
+  id: number
+  file: string
+  sha256: string
+  bytes: number
+  times: TimeSettings
+  hours: Set<number>
+  events: number
+}
+
+export const countUncheckedImports = (db: Sql): number => db.value(`SELECT count(DISTINCT import) FROM ${UNCHECKED}`)!
+
+/** Earliest events first. */
+export function listUnchecked(db: Sql): Unchecked[] {
+  type Row = Omit<Unchecked, 'times' | 'hours'> & {
+    timeZone: string
+    dateOrder: TimeSettings['dateOrder'] | null
+    hours: string
+  }
+  const rows = db.all<Row>(
+    `SELECT id, file, sha256, bytes, time_zone AS timeZone, date_order AS dateOrder, hours, events
+     FROM imports JOIN (
+       SELECT import, json_group_array(hour) AS hours, sum(events) AS events, min(hour) AS start FROM ${UNCHECKED} GROUP BY import
+     ) ON import = id
+     ORDER BY start, id`
+  )
+  return rows.map(({ timeZone, dateOrder, hours, ...row }) => ({
+    ...row,
+    times: { timeZone, dateOrder: dateOrder ?? undefined },
+    hours: new Set(JSON.parse(hours) as number[])
+  }))
+}
+
+export function markChecked(db: Sql, imports: Unchecked[], baseline: number): void {
+  const overtaken = (cause: string): InputError =>
+    new InputError({ cause, remedy: 'Nothing was stored twice. Check again for what is left.' })
+  if (db.value('SELECT max(number) FROM baselines') !== baseline)
+    throw overtaken('A new baseline was approved while these events were being checked.')
+  for (const { id, hours } of imports) {
+    for (const hour of hours) {
+      if (db.value('SELECT checked_against FROM import_hours WHERE import = ? AND hour = ?', id, hour) !== null)
+        throw overtaken('Another check finished these events first.')
+      db.run('UPDATE import_hours SET checked_against = ? WHERE import = ? AND hour = ?', baseline, id, hour)
+    }
+  }
+}

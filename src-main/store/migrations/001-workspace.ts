@@ -1,0 +1,160 @@
+const neverChanged = (table: string): string => `
+  CREATE TRIGGER ${table}_no_update BEFORE UPDATE ON ${table} BEGIN SELECT RAISE(ABORT, '${table} cannot be changed'); END;
+  CREATE TRIGGER ${table}_no_delete BEFORE DELETE ON ${table} BEGIN SELECT RAISE(ABORT, '${table} cannot be changed'); END;`
+
+export const workspaceTables = `
+  CREATE TABLE site (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    name TEXT NOT NULL,
+    time_zone TEXT NOT NULL,
+    simulated INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    file TEXT NOT NULL,
+    sha256 TEXT NOT NULL UNIQUE,
+    bytes INTEGER NOT NULL,
+    imported_at INTEGER NOT NULL,
+    time_zone TEXT NOT NULL,
+    date_order TEXT,
+    simulated INTEGER NOT NULL,
+    receipt TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE entities (
+    id INTEGER PRIMARY KEY,
+    type TEXT NOT NULL,
+    name TEXT NOT NULL,
+    UNIQUE (type, name)
+  ) STRICT;
+
+  CREATE TABLE links (
+    id INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL REFERENCES entities,
+    relation TEXT NOT NULL,
+    target INTEGER NOT NULL REFERENCES entities,
+    UNIQUE (source, relation, target)
+  ) STRICT;
+
+  CREATE VIEW link_ends AS
+    SELECT links.id, s.name AS source, s.type AS sourceType, relation, t.name AS target, t.type AS targetType
+    FROM links JOIN entities s ON s.id = links.source JOIN entities t ON t.id = links.target;
+
+  CREATE TABLE buckets (
+    link INTEGER NOT NULL REFERENCES links,
+    hour INTEGER NOT NULL,
+    import INTEGER NOT NULL REFERENCES imports,
+    count INTEGER NOT NULL,
+    first REAL NOT NULL,
+    last REAL NOT NULL,
+    early_minutes INTEGER NOT NULL,
+    late_minutes INTEGER NOT NULL,
+    PRIMARY KEY (import, link, hour)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE import_hours (
+    import INTEGER NOT NULL REFERENCES imports,
+    hour INTEGER NOT NULL,
+    events INTEGER NOT NULL,
+    checked_against INTEGER REFERENCES baselines,
+    PRIMARY KEY (import, hour)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE networks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    summary TEXT NOT NULL,
+    plnet BLOB NOT NULL
+  ) STRICT;
+  CREATE TRIGGER networks_no_update BEFORE UPDATE ON networks BEGIN SELECT RAISE(ABORT, 'networks cannot be changed'); END;
+
+  CREATE TABLE sources (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    file TEXT NOT NULL,
+    sha256 TEXT NOT NULL UNIQUE,
+    added_at INTEGER NOT NULL,
+    receipt TEXT NOT NULL,
+    network INTEGER NOT NULL REFERENCES networks
+  ) STRICT;
+
+  CREATE TABLE proposals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    period_from INTEGER NOT NULL,
+    period_until INTEGER NOT NULL,
+    last_import INTEGER NOT NULL REFERENCES imports,
+    details TEXT NOT NULL,
+    network INTEGER NOT NULL REFERENCES networks,
+    rulings TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE baselines (
+    number INTEGER PRIMARY KEY,
+    period_from INTEGER NOT NULL,
+    period_until INTEGER NOT NULL,
+    last_import INTEGER NOT NULL REFERENCES imports,
+    details TEXT NOT NULL,
+    network INTEGER NOT NULL REFERENCES networks,
+    approved_by TEXT NOT NULL,
+    approved_at INTEGER NOT NULL
+  ) STRICT;
+  ${neverChanged('baselines')}
+
+  CREATE TABLE findings (
+    id INTEGER PRIMARY KEY,
+    baseline INTEGER NOT NULL REFERENCES baselines,
+    kind TEXT NOT NULL,
+    severity TEXT NOT NULL,
+    score REAL NOT NULL,
+    first REAL NOT NULL,
+    last REAL NOT NULL,
+    summary TEXT NOT NULL,
+    entities TEXT NOT NULL,
+    evidence TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE finding_links (
+    finding INTEGER NOT NULL REFERENCES findings,
+    link INTEGER NOT NULL REFERENCES links,
+    PRIMARY KEY (finding, link)
+  ) STRICT, WITHOUT ROWID;
+
+  -- A finding's newest row is in force. One without a verdict reopens it.
+  CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY,
+    finding INTEGER NOT NULL REFERENCES findings,
+    verdict TEXT,
+    person TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX decisions_by_finding ON decisions (finding);
+  ${neverChanged('decisions')}
+
+  CREATE VIEW decisions_in_force AS
+    SELECT * FROM decisions
+    WHERE verdict IS NOT NULL AND id = (SELECT max(id) FROM decisions later WHERE later.finding = decisions.finding);
+
+  CREATE TABLE reports (
+    id INTEGER PRIMARY KEY,
+    folder TEXT NOT NULL,
+    pdf TEXT NOT NULL,
+    created_by TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    findings INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE audit (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    category TEXT NOT NULL,
+    type TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    result TEXT NOT NULL,
+    person TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    hash TEXT NOT NULL
+  ) STRICT;
+  ${neverChanged('audit')}
+`

@@ -1,0 +1,28 @@
+import type { WorkspaceStatus } from '#shared/workspace.ts'
+import { lastPerson } from './audit.ts'
+import { baselineInForce } from './baselines.ts'
+import { countUncheckedImports } from './checks.ts'
+import { countFindings } from './findings.ts'
+import type { Workspace } from './workspace.ts'
+
+/** The simulated plant's first days, and its next day. */
+const SIMULATED_IMPORTS = 2
+
+export function statusOf(workspace: Workspace): WorkspaceStatus {
+  const count = (rows: string): number => workspace.value(`SELECT count(*) FROM ${rows}`)!
+  const { site } = workspace
+  return workspace.read(() => ({
+    path: workspace.folder,
+    site,
+    person: lastPerson(workspace),
+    imports: count('imports'),
+    sources: count('sources'),
+    baseline: baselineInForce(workspace),
+    hasProposal: count('proposals') > 0,
+    uncheckedImports: countUncheckedImports(workspace),
+    findings: countFindings(workspace, 'all'),
+    openFindings: countFindings(workspace, 'open'),
+    reports: count('reports'),
+    simulatedDayWaiting: site.simulated && count('imports WHERE simulated') < SIMULATED_IMPORTS
+  }))
+}

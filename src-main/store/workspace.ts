@@ -1,0 +1,195 @@
+// The workspace folder and the one connection to its SQLite file.
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import Sqlite, { type Database, type Statement } from 'better-sqlite3'
+import { InputError } from '#shared/errors.ts'
+import type { AuditEntry, Site } from '#shared/workspace.ts'
+import { appendAudit } from './audit.ts'
+import { syncFolder } from './durable.ts'
+import { migrate, MIGRATIONS, versionOf } from './migrate.ts'
+import type { Sql } from './sql.ts'
+
+export const DATABASE_FILE = 'workspace.sqlite'
+
+/** "PLMB", in the SQLite header. */
+const APPLICATION_ID = 0x504c4d42
+const LONGEST_WAIT_MS = 120_000
+const RETRY_MS = 25
+
+export type Door = AuditEntry['source']
+
+const hasCode = (error: unknown, code: string): boolean =>
+  error instanceof Sqlite.SqliteError && error.code.startsWith(code)
+
+export const isWorkspace = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE))
+
+export class Workspace implements Sql {
+  readonly folder: string
+  readonly door: Door
+  readonly #db: Database
+  readonly #statements = new Map<string, Statement>()
+
+  private constructor(folder: string, door: Door, db: Database) {
+    this.folder = folder
+    this.door = door
+    this.#db = db
+  }
+
+  /** The database is built under another name, so that a half-made one is never taken for a workspace. */
+  static create(path: string, door: Door, site: Site, person: string): Workspace {
+    const folder = resolve(path)
+    const draft = join(folder, `${DATABASE_FILE}.new`)
+    if (isWorkspace(folder))
+      throw new InputError({
+        file: folder,
+        cause: 'This is a workspace already.',
+        remedy: 'Open it, or choose another folder.'
+      })
+    mkdirSync(folder, { recursive: true })
+    // File managers leave hidden files in any folder that they show.
+    if (
+      readdirSync(folder).some(
+        (name) => !/^\.|^desktop\.ini$|^thumbs\.db$/i.test(name) && !name.startsWith(DATABASE_FILE)
+      )
+    )
+      throw new InputError({
+        file: folder,
+        cause: 'The folder holds other files.',
+        remedy: 'Choose a new or empty folder.'
+      })
+
+    rmSync(draft, { force: true })
+    const db = new Sqlite(draft)
+    try {
+      db.pragma(`application_id = ${APPLICATION_ID}`)
+      migrate(db)
+      const workspace = new Workspace(folder, door, db)
+      db.transaction(() => {
+        workspace.run('INSERT INTO site VALUES (1, ?, ?, ?)', site.name, site.timeZone, Number(site.simulated))
+        appendAudit(workspace, {
+          category: 'workspace',
+          type: 'created',
+          person,
+          detail: `${site.name}, ${site.timeZone}`
+        })
+      })()
+      // With a write-ahead log, reading never waits for another thread or program that writes.
+      db.pragma('journal_mode = WAL')
+    } finally {
+      db.close()
+    }
+    renameSync(draft, join(folder, DATABASE_FILE))
+    syncFolder(folder)
+    return Workspace.open(folder, door)
+  }
+
+  static open(path: string, door: Door): Workspace {
+    const folder = resolve(path)
+    const notAWorkspace = (why: string): InputError =>
+      new InputError({
+        file: folder,
+        cause: `This is not a Plumbline workspace: ${why}.`,
+        remedy: "Choose the workspace's own folder, restore it from a backup, or create a new workspace."
+      })
+    if (!isWorkspace(folder))
+      throw notAWorkspace(existsSync(folder) ? `it holds no ${DATABASE_FILE}` : 'there is no such folder')
+
+    const db = new Sqlite(join(folder, DATABASE_FILE), { fileMustExist: true })
+    try {
+      if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
+        throw notAWorkspace(`its ${DATABASE_FILE} is empty or belongs to another program`)
+      if (versionOf(db) > MIGRATIONS.length) {
+        throw new InputError({
+          file: folder,
+          place: DATABASE_FILE,
+          cause: `It was written by a newer Plumbline, in format ${versionOf(db)}; this one reads format ${MIGRATIONS.length}.`,
+          remedy: 'Open it with the newer Plumbline. Nothing was changed.'
+        })
+      }
+      db.pragma('synchronous = FULL')
+      db.pragma('foreign_keys = ON')
+      migrate(db)
+      return new Workspace(folder, door, db)
+    } catch (error) {
+      db.close()
+      throw hasCode(error, 'SQLITE_NOTADB') ? notAWorkspace(`its ${DATABASE_FILE} is not a database`) : error
+    }
+  }
+
+  get site(): Site {
+    const site = this.one<Site>('SELECT name, time_zone AS timeZone, simulated FROM site')!
+    return { ...site, simulated: Boolean(site.simulated) }
+  }
+
+  one<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[]
+  }
+
+  each<Row>(sql: string, ...values: unknown[]): Iterable<Row> {
+    return this.#prepared(sql).iterate(...values) as Iterable<Row>
+  }
+
+  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
+    const row = this.one<Record<string, Value>>(sql, ...values)
+    return row && Object.values(row)[0]
+  }
+
+  run(sql: string, ...values: unknown[]): number {
+    if (!this.#db.inTransaction) throw new Error('A workspace changes only inside write().')
+    return Number(this.#prepared(sql).run(...values).lastInsertRowid)
+  }
+
+  /** All that `look` reads is of one moment, whatever others write meanwhile. */
+  read<Result>(look: () => Result): Result {
+    return this.#db.transaction(look)()
+  }
+
+  /** Does `change` whole or not at all. It waits for another writer without holding up its own thread. */
+  async write<Result>(change: () => Result, signal?: AbortSignal): Promise<Result> {
+    for (let waited = 0; !this.#tryToLock(); waited += RETRY_MS) {
+      if (waited >= LONGEST_WAIT_MS)
+        throw new InputError({
+          file: this.folder,
+          cause: 'Another program has been writing to this workspace for two minutes.',
+          remedy: 'Let it finish, then try again.'
+        })
+      await sleep(RETRY_MS, undefined, { signal })
+    }
+    try {
+      const result = change()
+      this.#db.exec('COMMIT')
+      return result
+    } finally {
+      if (this.#db.inTransaction) this.#db.exec('ROLLBACK')
+    }
+  }
+
+  close(): void {
+    this.#db.close()
+  }
+
+  #tryToLock(): boolean {
+    const patience = this.#db.pragma('busy_timeout', { simple: true }) as number
+    this.#db.pragma('busy_timeout = 0')
+    try {
+      this.#db.exec('BEGIN IMMEDIATE')
+      return true
+    } catch (error) {
+      if (hasCode(error, 'SQLITE_BUSY')) return false
+      throw error
+    } finally {
+      this.#db.pragma(`busy_timeout = ${patience}`)
+    }
+  }
+
+  #prepared(sql: string): Statement {
+    let statement = this.#statements.get(sql)
+    if (!statement) this.#statements.set(sql, (statement = this.#db.prepare(sql)))
+    return statement
+  }
+}
