@@ -55,6 +55,7 @@ function change(part: Partial<LinkFilter>): void {
         <LinkCells :link="link" />
         <td>
           <span :class="link.origin === 'observed' ? 'muted' : 'tag'">{{ ORIGIN_LABELS[link.origin] }}</span>
+          <p v-if="link.held" class="small">Held back: its first use is a finding</p>
         </td>
         <td class="muted name why">
           {{ link.reason || `Seen ${counted(link.count, 'time')} on ${counted(link.daysSeen, 'day')}` }}

@@ -1,18 +1,16 @@
 <script setup lang="ts">
 import { Upload } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
-import { computed, ref } from 'vue'
-import type { WorkspaceStatus } from '#shared/workspace.ts'
-import DateOrderField from '../components/DateOrderField.vue'
+import { computed, ref, shallowRef } from 'vue'
+import type { TimeSettings, WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
-import ZoneField from '../components/ZoneField.vue'
+import TimeFields from '../components/TimeFields.vue'
 import { nextStepOf } from '../overview/steps.ts'
 import { bridge } from '../state/bridge.ts'
 import { checkNewEvents } from '../state/check.ts'
 import { goTo } from '../state/navigation.ts'
-import type { DateOrder } from '../state/reading.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
 import ImportQueue from './ImportQueue.vue'
@@ -23,14 +21,13 @@ const props = defineProps<{ status: WorkspaceStatus }>()
 
 const imports = useQuery('imports.list', () => ({}))
 const next = computed(() => nextStepOf(props.status))
-const timeZone = ref(props.status.site.timeZone)
-const dateOrder = ref<DateOrder>()
+const settings = shallowRef<TimeSettings>({ timeZone: props.status.site.timeZone })
 const dragging = ref(false)
 const { queue, add } = useImportQueue()
 const { run, busy, failure } = useAction()
 
 async function importFiles(paths: string[]): Promise<void> {
-  if (paths.length) await add(paths, { timeZone: timeZone.value, dateOrder: dateOrder.value })
+  if (paths.length) await add(paths, settings.value)
 }
 
 const choose = async (): Promise<void> => importFiles(await bridge.choose('events'))
@@ -76,8 +73,7 @@ async function importNextDay(): Promise<void> {
         </p>
       </div>
       <div class="stack">
-        <ZoneField v-model="timeZone" label="Times without a zone are in" />
-        <DateOrderField v-model="dateOrder" />
+        <TimeFields v-model="settings" />
       </div>
     </section>
     <ImportQueue v-model="queue" @retry="importFiles([$event])" />

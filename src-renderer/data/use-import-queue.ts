@@ -1,17 +1,15 @@
 import { ref, type Ref } from 'vue'
-import type { Request } from '#shared/api.ts'
 import type { Failure } from '#shared/errors.ts'
 import { counted, formatCount } from '#shared/format.ts'
+import type { TimeSettings } from '#shared/workspace.ts'
 import { lastPart } from '../components/names.ts'
 import { checkNewEvents } from '../state/check.ts'
 import { runJob } from '../state/jobs.ts'
 import { refresh } from '../state/workspace.ts'
 
-type Settings = Omit<Request<'imports.add'>, 'path'>
-
 export interface QueuedFile {
   path: string
-  settings: Settings
+  settings: TimeSettings
   state: 'Waiting' | 'Importing' | 'Imported' | 'Not imported' | 'Cancelled'
   note?: string
   failure?: Failure
@@ -39,13 +37,13 @@ async function importFile(file: QueuedFile): Promise<void> {
 /** Files are imported one by one, so that a bad one costs only itself. */
 export function useImportQueue(): {
   queue: Ref<QueuedFile[]>
-  add: (paths: string[], settings: Settings) => Promise<void>
+  add: (paths: string[], settings: TimeSettings) => Promise<void>
 } {
   const queue = ref<QueuedFile[]>([])
   const nextWaiting = (): QueuedFile | undefined => queue.value.find((file) => file.state === 'Waiting')
   let working = false
 
-  async function add(paths: string[], settings: Settings): Promise<void> {
+  async function add(paths: string[], settings: TimeSettings): Promise<void> {
     // A failure stays listed until its file is tried again or the list is cleared.
     queue.value = [
       ...queue.value.filter((file) => isPending(file) || (file.failure && !paths.includes(file.path))),

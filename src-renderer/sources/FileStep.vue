@@ -1,23 +1,24 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
-import { ref } from 'vue'
-import DateOrderField from '../components/DateOrderField.vue'
+import { shallowRef } from 'vue'
+import type { TimeSettings } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
 import { lastPart } from '../components/names.ts'
+import TimeFields from '../components/TimeFields.vue'
 import { bridge } from '../state/bridge.ts'
-import type { DateOrder } from '../state/reading.ts'
 import { useAction } from '../state/use-action.ts'
+import { siteZone } from '../state/workspace.ts'
 import type { Candidate } from './candidate.ts'
 
 const emit = defineEmits<{ read: [candidate: Candidate]; back: [] }>()
 
-const dateOrder = ref<DateOrder>()
+const settings = shallowRef<TimeSettings>({ timeZone: siteZone.value })
 const { run, busy, failure } = useAction()
 
 async function choose(): Promise<void> {
   const [path] = await bridge.choose('source')
   if (!path) return
-  const file = { path, dateOrder: dateOrder.value }
+  const file = { path, ...settings.value }
   const preview = await run('sources.preview', file, `Reading ${lastPart(path)}`)
   if (preview) emit('read', { file, preview })
 }
@@ -30,7 +31,7 @@ async function choose(): Promise<void> {
       A network file (.plnet), or a table of events or links from a mature plant. Nothing is stored until the last step.
     </p>
   </div>
-  <DateOrderField v-model="dateOrder" />
+  <div class="row fields"><TimeFields v-model="settings" /></div>
   <FailureNote :failure="failure" />
   <div class="row">
     <ElButton type="primary" :loading="busy" @click="choose">Choose a file</ElButton>

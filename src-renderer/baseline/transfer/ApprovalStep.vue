@@ -29,9 +29,10 @@ async function approve(): Promise<void> {
       <BaselineFacts :of="proposal" />
     </div>
     <p>
-      Its {{ counted(proposal.network.links, 'link') }} ({{ formatCount(proposal.network.linksByOrigin.transferred) }}
-      transferred) will count as normal and raise no finding. A baseline cannot be edited, only replaced by a newer one.
-      Your name goes into the audit log and the reports.
+      It holds {{ counted(proposal.network.links, 'link') }},
+      {{ formatCount(proposal.network.linksByOrigin.transferred) }} of them transferred. From now on, new events are
+      checked against it. A baseline cannot be edited, only replaced by a newer one. Your name goes into the audit log
+      and the reports.
     </p>
     <TextField v-model="person" label="Approver's name" />
     <FailureNote :failure="failure" />

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { ElRadioButton, ElRadioGroup } from 'element-plus'
+import type { TimeSettings } from '#shared/workspace.ts'
+import ZoneField from './ZoneField.vue'
+
+type DateOrder = NonNullable<TimeSettings['dateOrder']>
+
+const settings = defineModel<TimeSettings>({ required: true })
+
+const ORDER_LABEL = 'A date such as 03/04/2026 is'
+const ORDERS: Record<DateOrder, string> = { dmy: 'Day first', mdy: 'Month first' }
+</script>
+
+<template>
+  <ZoneField
+    :model-value="settings.timeZone"
+    label="Times without a zone are in"
+    @update:model-value="settings = { ...settings, timeZone: $event }"
+  />
+  <div class="field">
+    <span>{{ ORDER_LABEL }}</span>
+    <ElRadioGroup
+      :model-value="settings.dateOrder ?? 'unsaid'"
+      :aria-label="ORDER_LABEL"
+      @update:model-value="
+        settings = { ...settings, dateOrder: $event === 'unsaid' ? undefined : ($event as DateOrder) }
+      "
+    >
+      <ElRadioButton value="unsaid">Not sure</ElRadioButton>
+      <ElRadioButton v-for="(label, value) in ORDERS" :key="value" :value="value">{{ label }}</ElRadioButton>
+    </ElRadioGroup>
+  </div>
+</template>

@@ -1,3 +1,0 @@
-import type { Request } from '#shared/api.ts'
-
-export type DateOrder = Request<'imports.add'>['dateOrder']
