@@ -1,8 +1,5 @@
-import { existsSync } from 'node:fs'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
-
-const entries = { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts', worker: 'src-main/app/worker.ts' }
 
 // The targets are those of Electron 41, the oldest runtime that Plumbline runs on.
 export default defineConfig({
@@ -10,7 +7,7 @@ export default defineConfig({
     build: {
       target: 'node24',
       rolldownOptions: {
-        input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+        input: { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts', worker: 'src-main/app/worker.ts' },
         // Flat, so that every chunk finds the worker at './worker.js'.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' }
       }

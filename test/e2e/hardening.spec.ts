@@ -141,3 +141,19 @@ test('closing the window ends the app cleanly', async ({ app, window }) => {
   await window.close()
   expect(await ending).toEqual([0, null])
 })
+
+test('WebRTC, which the content policy does not cover, reaches no server', async ({ window, server }) => {
+  await window.evaluate(async (host) => {
+    const peer = new RTCPeerConnection({
+      iceServers: [{ urls: `turn:${host}?transport=tcp`, username: 'a', credential: 'b' }]
+    })
+    peer.createDataChannel('probe')
+    const ended = new Promise<void>((resolve) => {
+      peer.onicecandidateerror = () => resolve()
+      peer.onicecandidate = ({ candidate }) => void (candidate || resolve())
+    })
+    await peer.setLocalDescription()
+    await ended
+  }, new URL(server.url).host)
+  expect(server.connections).toBe(0)
+})
