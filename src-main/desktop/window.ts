@@ -22,7 +22,7 @@ export function createWindow(): BrowserWindow {
     minHeight: 600,
     title: 'Plumbline',
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1e2022' : '#f0f1f2',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#191c20' : '#eef0f2',
     webPreferences: {
       preload: fileURLToPath(new URL('../preload/preload.cjs', import.meta.url)),
       sandbox: true,
