@@ -2,6 +2,7 @@
 import type { LinkEnds, PlantEvent } from '#shared/events.ts'
 import type { EvidenceRecord } from '#shared/findings.ts'
 import { DAY } from '../network/buckets.ts'
+import { detached } from '../network/link-numbering.ts'
 import { compareText } from '../network/network.ts'
 
 export const RECORDS_PER_LINK = 20
@@ -38,9 +39,12 @@ export const compareEvents = (a: PlantEvent, b: PlantEvent): number => a.time - 
 export const inTimeOrder = (a: Break, b: Break): number =>
   Number(a.undated) - Number(b.undated) || a.first - b.first || compareEnds(a.ends, b.ends)
 
+/** The copy that is already kept, if it is the same. */
+const kept = (text: string, earlier: string | undefined): string => (text === earlier ? earlier : detached(text))
+
 export class Sightings {
   count = 0
-  readonly records: EvidenceRecord[] = []
+  records: EvidenceRecord[] = []
   #latest = -Infinity
   #secondLatest = -Infinity
 
@@ -51,9 +55,19 @@ export class Sightings {
     let place = this.records.length
     while (place > 0 && compareEvents(event, this.records[place - 1]) < 0) place--
     if (place === RECORDS_PER_LINK) return
-    // A copy, since a reader's texts would keep its whole chunk of the file alive.
-    this.records.splice(place, 0, { ...structuredClone(event), file })
-    if (this.records.length > RECORDS_PER_LINK) this.records.pop()
+    const like = this.records[0] as EvidenceRecord | undefined
+    // Written out, which takes far less memory than a spread.
+    const record: EvidenceRecord = {
+      record: event.record,
+      time: event.time,
+      source: kept(event.source, like?.source),
+      sourceType: kept(event.sourceType, like?.sourceType),
+      relation: kept(event.relation, like?.relation),
+      target: kept(event.target, like?.target),
+      targetType: kept(event.targetType, like?.targetType),
+      file
+    }
+    this.records = this.records.slice(0, RECORDS_PER_LINK - 1).toSpliced(place, 0, record)
   }
 
   span(calendar: Calendar): Pick<Break, 'first' | 'last' | 'undated'> {

@@ -1,6 +1,8 @@
 // Checks events against a baseline, and turns those that break it into ranked findings.
+import { InputError } from '#shared/errors.ts'
 import type { LinkEnds, PlantEvent } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
+import { formatCount } from '#shared/format.ts'
 import { NetworkBuilder } from '../network/builder.ts'
 import { LinkNumbering } from '../network/link-numbering.ts'
 import { linkCount, type Network } from '../network/network.ts'
@@ -11,6 +13,16 @@ import { Habits, isHeld, trustIn } from './habits.ts'
 import { RecordLog } from './record-log.ts'
 import { doubtScore, findingScore, recordScore, scoreBreak, stepsOf, worstFirst } from './scoring.ts'
 import { namerFor } from './wording.ts'
+
+/** Each is kept in memory, with its records, until the end. */
+export const MOST_BROKEN_LINKS = 500_000
+
+const tooManyBreaks = (file: string): InputError =>
+  new InputError({
+    file,
+    cause: `More than ${formatCount(MOST_BROKEN_LINKS)} different links break the baseline, as in a vast scan or flood.`,
+    remedy: 'Check that the baseline is of this site, and then check a shorter period at a time.'
+  })
 
 export interface Outcome {
   score: number
@@ -57,7 +69,10 @@ export class Detector {
     this.#logs?.at(-1)!.add(event.record, link)
     if (link < linkCount(this.#baseline) && !isHeld(this.#baseline, link)) return
     let sightings = this.#sightings.get(link)
-    if (!sightings) this.#sightings.set(link, (sightings = new Sightings()))
+    if (!sightings) {
+      if (this.#sightings.size === MOST_BROKEN_LINKS) throw tooManyBreaks(this.#file)
+      this.#sightings.set(link, (sightings = new Sightings()))
+    }
     sightings.add(event, this.#file)
   }
 

@@ -15,6 +15,8 @@ const CLOCK_SLACK = 2000
 const RESTLESS = { spells: 8, within: 2 * HOUR }
 /** Another is any entity that in one spell meets more others than this, each with notable links of its own. */
 const CROWD = 8
+/** In a busy minute everything touches, so two chains stay apart if they have more actors than this between them. */
+const MOST_ACTORS = 12
 
 /** A broken link's place at one of its ends. */
 interface Touch {
@@ -30,22 +32,36 @@ export function jointOf(type: string, name: string): string {
   return `${type === 'process' || type === 'dll' ? 'file' : type} ${name}`
 }
 
-class Chains {
-  readonly #parent: Int32Array
+/** Two links that met at an entity, so many milliseconds apart. */
+interface Tie {
+  a: number
+  b: number
+  apart: number
+  newcomer: boolean
+}
 
-  constructor(size: number) {
-    this.#parent = range(size)
-  }
-
-  rootOf(index: number): number {
-    const parent = this.#parent
+/** The chain of each link, by the number of one of its links. The closest ties are made first. */
+function chainsOf(breaks: ScoredBreak[], ties: Tie[]): Int32Array {
+  const parent = range(breaks.length)
+  const rootOf = (index: number): number => {
     while (parent[index] !== index) index = parent[index] = parent[parent[index]]
     return index
   }
+  const actors = new Map<number, Set<number>>()
+  const actorsOf = (root: number): Set<number> => actors.get(root) ?? new Set([breaks[root].actor])
 
-  join(a: number, b: number): void {
-    this.#parent[this.rootOf(a)] = this.rootOf(b)
+  ties.sort((x, y) => Number(y.newcomer) - Number(x.newcomer) || x.apart - y.apart)
+  for (const { a, b } of ties) {
+    const [from, to] = [rootOf(a), rootOf(b)]
+    if (from === to) continue
+    const [smaller, larger] = [actorsOf(from), actorsOf(to)].sort((x, y) => x.size - y.size)
+    if (smaller.size > 1 && smaller.size + larger.size > MOST_ACTORS) continue
+    for (const actor of smaller) larger.add(actor)
+    parent[from] = to
+    actors.delete(from)
+    actors.set(to, larger)
   }
+  return parent.map((_, index) => rootOf(index))
 }
 
 /** The touches at each joint, in time order. A link with only a wild time is placed beside one that it touches. */
@@ -91,11 +107,17 @@ function withoutRestless(spells: Touch[][]): Touch[][] {
 /** Gives a filter that leaves out the touches at which a joint is a hub. */
 function hubFilter(breaks: ScoredBreak[]): (touches: Touch[], newcomer: boolean) => Touch[] {
   const slotOf = (time: number): number => Math.floor(time / PAUSE.known)
-  const astir = new TripleIndex()
-  for (const broken of breaks) if (isNotable(broken)) astir.add(broken.actor, slotOf(broken.first), 0)
+  const slots = new TripleIndex()
+  const notableLinks = new Int32Array(breaks.length)
+  for (const broken of breaks) if (isNotable(broken)) notableLinks[slots.add(broken.actor, slotOf(broken.first), 0)]++
   const otherEnd = ({ index, acts }: Touch): number => (acts ? breaks[index].target : breaks[index].actor)
-  const meetsActor = (touch: Touch): boolean =>
-    [-1, 0, 1].some((shift) => astir.find(otherEnd(touch), slotOf(touch.time) + shift, 0) >= 0)
+
+  function meetsActor(touch: Touch): boolean {
+    const near = (shift: number): number =>
+      notableLinks[slots.find(otherEnd(touch), slotOf(touch.time) + shift, 0)] ?? 0
+    const thisLink = Number(!touch.acts && isNotable(breaks[touch.index]))
+    return near(-1) + near(0) + near(1) > thisLink
+  }
 
   return (touches, newcomer) =>
     (newcomer ? spellsOf(touches) : withoutRestless(spellsOf(touches))).flatMap((spell) => {
@@ -104,15 +126,18 @@ function hubFilter(breaks: ScoredBreak[]): (touches: Touch[], newcomer: boolean)
     })
 }
 
-/** Joins what an entity did to what it had just done, and to what had just been done to it. */
-function chainAt(touches: Touch[], newcomer: boolean, chains: Chains): void {
+/** Ties what an entity did to what it had just done, and to what had just been done to it. */
+function* tiesAt(touches: Touch[], newcomer: boolean): Generator<Tie> {
   const pause = newcomer ? PAUSE.newcomer : PAUSE.known
   let action: Touch | undefined
   let cause: Touch | undefined
   for (const touch of touches) {
     // Two actors that reach the same known entity have nothing else in common.
     const earlier = touch.acts || newcomer ? [action, cause] : []
-    for (const other of earlier) if (other && touch.time - other.time <= pause) chains.join(touch.index, other.index)
+    for (const other of earlier) {
+      if (!other || touch.time - other.time > pause) continue
+      yield { a: touch.index, b: other.index, apart: touch.time - other.time, newcomer }
+    }
     if (touch.acts) action = touch
     else cause = touch
   }
@@ -147,7 +172,7 @@ function offerAnchors(
 }
 
 function chainInTime(breaks: ScoredBreak[]): ScoredBreak[][] {
-  const chains = new Chains(breaks.length)
+  const ties: Tie[] = []
   const notable = breaks.map(isNotable)
   const anchor = range(breaks.length)
   const distance = new Float64Array(breaks.length).fill(Infinity)
@@ -156,11 +181,11 @@ function chainInTime(breaks: ScoredBreak[]): ScoredBreak[][] {
     const newcomer = all.every(({ isNew }) => isNew)
     const touches = awayFromHubs(all, newcomer)
     const strong = touches.filter(({ index }) => notable[index])
-    chainAt(strong, newcomer, chains)
+    for (const tie of tiesAt(strong, newcomer)) ties.push(tie)
     offerAnchors(touches, newcomer, notable, anchor, distance)
   }
-  anchor.forEach((other, index) => chains.join(index, other))
-  return [...Map.groupBy(breaks, (_, index) => chains.rootOf(index)).values()]
+  const chains = chainsOf(breaks, ties)
+  return [...Map.groupBy(breaks, (_, index) => chains[anchor[index]]).values()]
 }
 
 /** Joins the groups in which one actor does one thing, while it keeps doing so: a scan, or a hub's burst. */

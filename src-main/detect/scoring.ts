@@ -72,17 +72,17 @@ function likenessEvidence({ actor, relation, target }: Break, habits: Habits, su
   return { [peer >= sister ? 'peer' : 'sister']: -PEER_RELIEF * support * surprise }
 }
 
+/** Adds the score to the object that it is given. */
 export function scoreBreak(broken: Break, habits: Habits): ScoredBreak {
   const evidence = noveltyEvidence(broken, habits)
   Object.assign(evidence, likenessEvidence(broken, habits, total(evidence)))
   if (broken.held) evidence.held = Math.max(0, LOWEST_SCORE.high - FLOOR - total(evidence))
-  return {
-    ...broken,
+  return Object.assign(broken, {
     evidence,
     score: Math.max(FLOOR + total(evidence), broken.held ? LOWEST_SCORE.high : FLOOR),
     newActor: !habits.knows(broken.actor),
     newTarget: !habits.knows(broken.target)
-  }
+  })
 }
 
 /** For an event on a link of the baseline. */

@@ -1,7 +1,7 @@
 import type { Finding } from '#shared/findings.ts'
 import { describe, expect, test } from 'vitest'
 import { seededRandom, shuffle } from '../../src-main/compute/random.ts'
-import { Detector } from '../../src-main/detect/detector.ts'
+import { Detector, MOST_BROKEN_LINKS } from '../../src-main/detect/detector.ts'
 import { MOST_LINKS, MOST_RECORDS } from '../../src-main/detect/finding.ts'
 import { DAY, HOUR, MINUTE } from '../../src-main/network/buckets.ts'
 import { detect, event, LATER, learn, SITE, steady, times, withTransferred } from './scene.ts'
@@ -214,3 +214,24 @@ describe('sentences', () => {
     expect(evidence.links[0].target).toBe(name)
   })
 })
+
+test('chains that merely brush against each other in a busy minute do not grow into one', () => {
+  const team = (i: number) => times(7, (j) => event(LATER + j, `t${i}-${j} ssh t${i}-${j + 1}`))
+  const brushes = times(5, (i) => event(LATER + MINUTE, `t${i}-6 smb t${i + 1}-0`))
+  const { findings } = detect(SITE, [
+    ...times(6, team).flat(),
+    ...brushes,
+    ...times(6, (i) => event(LATER + MINUTE, `t${i}-0 dns hmi1`))
+  ])
+  expect(findings).toHaveLength(6)
+})
+
+test('past the limit of broken links, the input is refused by name', () => {
+  const detector = new Detector(SITE)
+  detector.beginFile('flood.csv')
+  const probe = event(LATER, 'a ssh b')
+  const send = (i: number) => detector.event({ ...probe, source: `a${i % 1000}`, target: `b${Math.floor(i / 1000)}` })
+  for (let i = 0; i < MOST_BROKEN_LINKS; i++) send(i)
+  expect(() => send(0)).not.toThrow()
+  expect(() => send(MOST_BROKEN_LINKS)).toThrow(/^flood\.csv: More than 500,000/)
+}, 60_000)
