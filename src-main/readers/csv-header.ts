@@ -7,7 +7,7 @@ import { keyOf, type TableKind } from './table.ts'
 import { quoted } from './tally.ts'
 import { linesOf } from './text.ts'
 
-export const MOST_COLUMNS = 10_000
+const MOST_COLUMNS = 10_000
 const LINES_SEARCHED = 100
 const SEPARATORS = [',', ';', '\t', '|']
 

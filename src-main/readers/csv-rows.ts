@@ -4,7 +4,7 @@ import type { Row } from './table.ts'
 import type { SkipReason } from './tally.ts'
 import { LONGEST_LINE, type Lines } from './text.ts'
 
-export const MOST_LINES_IN_ROW = 200
+const MOST_LINES_IN_ROW = 200
 
 /** Turns the lines below a header into rows. A quoted value may span lines, yet a stray quote costs only its own. */
 export class RowSplitter {

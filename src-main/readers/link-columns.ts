@@ -29,14 +29,23 @@ export function columnsOf(keys: string[]): LinkColumns {
   }
 }
 
-/** An unknown column whose name or values say that it holds times, or -1. */
-async function unnamedTimeColumn(table: Table, keys: string[], known: number[]): Promise<number> {
+const CLOCK = /^\s*\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m)?\s*$/i
+const TIME_WORD = /(?<![a-z])(?:time|timestamp|date|datetime)(?![a-z])/i
+
+const isTime = (cell: string): boolean => ![undefined, 'small number'].includes(spellingOf(cell)?.kind)
+
+/** An unknown column that holds the times, or the times of day that a column of dates lacks; else -1. */
+async function unnamedTimeColumn(table: Table, keys: string[], columns: LinkColumns): Promise<number> {
+  const isTimed = columns.time >= 0
+  if (isTimed && keys[columns.time].includes('time')) return -1
   const rows = (await firstRows(table, ROWS_SAMPLED)).filter((row) => !row.fault)
+  const mostly = (column: number, test: (cell: string) => boolean): boolean =>
+    rows.filter(({ cells }) => test(cells[column])).length > rows.length / 2
+  if (isTimed && mostly(columns.time, (cell) => cell.includes(':'))) return -1
   return keys.findIndex((key, column) => {
-    if (known.includes(column) || NEVER_THE_TIME.test(key)) return false
-    const kinds = rows.map(({ cells }) => spellingOf(cells[column])?.kind)
-    const times = kinds.filter((kind) => kind && kind !== 'small number').length
-    return times > rows.length / 2 || /(?<![a-z])(?:time|timestamp|date|datetime)(?![a-z])/i.test(table.header[column])
+    if (Object.values(columns).includes(column) || NEVER_THE_TIME.test(key)) return false
+    if (mostly(column, (cell) => CLOCK.test(cell))) return true
+    return !isTimed && (TIME_WORD.test(table.header[column]) || mostly(column, isTime))
   })
 }
 
@@ -59,11 +68,11 @@ export async function checkedColumns(table: Table, input: Input): Promise<LinkCo
   if (twice !== undefined) {
     throw refusal(`The header has the column ${quoted(table.header[twice])} twice.`, 'Rename or remove one of them.')
   }
-  const suspect = isTimed ? -1 : await unnamedTimeColumn(table, keys, known)
+  const suspect = await unnamedTimeColumn(table, keys, columns)
   if (suspect >= 0) {
     throw refusal(
       `There is no column "time", but column ${suspect + 1}, ${quoted(table.header[suspect])}, seems to hold times.`,
-      'Rename it to "time" to read events, or remove it to read links without times.'
+      'Rename it to "time" if it tells when each event happened. If not, remove it.'
     )
   }
   return columns

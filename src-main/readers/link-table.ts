@@ -21,13 +21,21 @@ const unguardedNameIn = (cells: string[], column: number): string =>
 /** Decoding leaves U+FFFD for bytes that are not text, and names that differ only there would become one. */
 const isUndecoded = (name: string): boolean => name.includes('\uFFFD')
 
+/** Such as 1.200, which is a thousand and more in one country and little over one in another. */
+const AMBIGUOUS_COUNT = /^[1-9]\d{0,2}\.\d{3}$/
+
 function countOf(text: string): number {
   if (text === '') return 1
-  // 1.000 may be one or a thousand.
-  if (/^\d{1,3}\.000$/.test(text)) return NaN
   const isGrouped = /^[1-9]\d{0,2}(?:[,.'’\s]\d{3})+$/.test(text)
-  const digits = isGrouped ? text.replace(/\D/g, '') : text.replace(',', '.')
-  return /^\d+(?:\.\d+)?(?:e\+?\d+)?$/i.test(digits) && Number.isSafeInteger(Number(digits)) ? Number(digits) : NaN
+  const digits = isGrouped ? text.replace(/\D/g, '') : text.replace(',', '.').normalize('NFKC')
+  return /^\+?\d+(?:\.\d+)?(?:e\+?\d+)?$/i.test(digits) && Number.isSafeInteger(Number(digits)) ? Number(digits) : NaN
+}
+
+/** A cut explains a fault only at the row's end. */
+function mayComeOfCut(reason: SkipReason, lastCell: string, faultyValue?: string): boolean {
+  if (reason === 'empty name') return lastCell === ''
+  if (reason === 'not UTF-8 text') return faultyValue === lastCell && lastCell.indexOf('\uFFFD') === lastCell.length - 1
+  return faultyValue === undefined ? reason !== 'too many fields' : faultyValue.trim() === lastCell
 }
 
 class RowReader {
@@ -62,6 +70,13 @@ class RowReader {
       sink.event(event)
     } else {
       const countText = nameIn(cells, this.#columns.count)
+      if (AMBIGUOUS_COUNT.test(countText)) {
+        throw this.#job.input.refusal({
+          place: `line ${row.line}`,
+          cause: `The point in the count ${quoted(countText)} may mark thousands or decimals.`,
+          remedy: 'Write counts as digits alone, such as 1200.'
+        })
+      }
       const count = countOf(countText)
       if (Number.isNaN(count)) return this.#skip(row, 'unreadable count', countText)
       sink.link({ source, sourceType, relation, target, targetType }, { record: tally.use(), count })
@@ -83,16 +98,9 @@ class RowReader {
     }
   }
 
-  #skip({ line, cells, isOpenEnded }: Row, reason: SkipReason, example?: string): void {
-    // A cut explains a fault only at the row's end.
-    const lastCell = cells.at(-1)?.trim()
-    const isAtEnd = reason === 'empty name' ? !lastCell : example === undefined || example.trim() === lastCell
-    const isCut =
-      isOpenEnded &&
-      isAtEnd &&
-      reason !== 'too many fields' &&
-      (reason !== 'not UTF-8 text' || lastCell?.endsWith('\uFFFD'))
-    this.#job.tally.skip(isCut ? 'truncated' : reason, `line ${line}`, example)
+  #skip(row: Row, reason: SkipReason, example?: string): void {
+    const isCut = row.isOpenEnded && mayComeOfCut(reason, row.cells.at(-1)?.trim() ?? '', example)
+    this.#job.tally.skip(isCut ? 'truncated' : reason, `line ${row.line}`, example)
   }
 }
 

@@ -8,9 +8,9 @@ const FOOTER_WORDS =
   /^\W*(?:(?:grand |sub)?totals?|sum|count|end|eof|page|rows|records|generated|exported|printed|created|report|note)(?:[\s:]|\W*$)|^\W*\d[\d,.]* (?:rows?|records?|events?|links?|lines?|entries)\b/i
 const TOTAL = /^(?:(?:grand |sub)?totals?|sum):?$/i
 const NUMBER = /^[-\d.,\s]+$/
-/** Nothing, a drawn rule, or the end-of-file mark of DOS. */
-const BLANK = /^(?:[-=_+:*]{3}[-=_+:*\s]*|\p{Cc})?$/u
-const PROSE = /^\P{N}.{0,200}\p{L} \p{L}/u
+/** Nothing, a drawn rule or fence, or the end-of-file mark of DOS. */
+const BLANK = /^(?:[-=_+:*]{3}[-=_+:*\s]*|`{3}|\p{Cc})?$/u
+const CAPTION = /(?::|\s(?:by|on|at))$/
 
 /** Leaves out the rows that are not records: blank ones, comments, repeated headers and footers. */
 export class RecordFilter {
@@ -53,15 +53,14 @@ export class RecordFilter {
     const filled = row.cells.map((cell) => cell.trim()).filter((cell) => !BLANK.test(cell))
     if (filled.length === 0) return 'blank'
     const [first, ...others] = filled
-    const isSparse = filled.length <= this.#keys.length / 2
+    const isSparse = others.length === 0 || (others.length === 1 && CAPTION.test(first))
     const isMisshapen = isSparse || row.fault !== undefined
     // A name may begin with # too, so a row of the right shape is a comment only if a space follows.
     if (/^#\s/.test(row.cells[0]) || (isMisshapen && /^\s*(?:#|\/\/ |sep=.?$)/.test(row.cells[0]))) return 'comment'
     if (this.#isHeader(row, filled)) return 'header'
     if (TOTAL.test(first) && others.every((cell) => NUMBER.test(cell))) return 'footer'
-    const isSentence = others.length === 0 && !row.isOpenEnded && PROSE.test(first)
     const isApart = this.#followsBlank && others.length === 0 && !row.isOpenEnded
-    return isMisshapen && (FOOTER_WORDS.test(first) || isSentence || isApart) ? 'footer' : 'record'
+    return isMisshapen && (FOOTER_WORDS.test(first) || isApart) ? 'footer' : 'record'
   }
 
   #isHeader(row: Row, filled: string[]): boolean {

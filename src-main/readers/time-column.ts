@@ -6,7 +6,7 @@ import type { DateOrder, ReadJob } from './reader.ts'
 import { keyOf, type Table } from './table.ts'
 import { spellingOf, type Spelling } from './time-spelling.ts'
 import { isDayNumber, surveyTimes } from './time-survey.ts'
-import { TimeZone } from './time-zone.ts'
+import { TimeZone, type Course } from './time-zone.ts'
 
 /** In order of preference. Each may begin or end with `utc`. */
 const TIME_KEYS = ['time', 'timestamp', 'datetime', 'dateandtime', 'eventtime', 'ts', 'date']
@@ -35,7 +35,7 @@ export class TimeColumn {
   readonly #iso = new IsoTimes()
   #order: DateOrder | undefined
   #holdsDayNumbers: boolean | undefined
-  #previous = NaN
+  readonly #course: Course = { first: NaN, latest: NaN }
 
   constructor(table: Table, column: number, job: ReadJob) {
     const keys = table.header.map(keyOf)
@@ -60,7 +60,8 @@ export class TimeColumn {
     let time = this.#iso.read(text)
     if (Number.isNaN(time)) time = this.#timeOf(spellingOf(text))
     else if (!this.#iso.hadZone) time = this.#inAssumedZone(time)
-    if (!Number.isNaN(time)) this.#previous = time
+    if (!Number.isNaN(time)) this.#course.latest = time
+    if (Number.isNaN(this.#course.first)) this.#course.first = time
     return time
   }
 
@@ -91,11 +92,11 @@ export class TimeColumn {
     if (!this.#namedZones.has(zone) && this.#namedZones.size < MOST_NAMED_ZONES) {
       this.#namedZones.set(zone, isTimeZone(zone) ? new TimeZone(zone) : undefined)
     }
-    return this.#namedZones.get(zone)?.timeOf(shown, this.#previous) ?? NaN
+    return this.#namedZones.get(zone)?.timeOf(shown, this.#course) ?? NaN
   }
 
   #inAssumedZone(shown: number): number {
     if (!this.#isUtcByName) this.#job.tally.assumedZone = this.#job.options.timeZone
-    return this.#zone.timeOf(shown, this.#previous)
+    return this.#zone.timeOf(shown, this.#course)
   }
 }

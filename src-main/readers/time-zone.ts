@@ -4,6 +4,14 @@ import { DAY, MINUTE } from './calendar.ts'
 /** Clocks change only on the quarter hour. */
 const STEP = 15 * MINUTE
 const MOST_REMEMBERED = 100_000
+/** How far a log's rows may be out of order without its clock having gone back. */
+const DISORDER = 5 * MINUTE
+
+/** The first and the latest time read so far, NaN before any. They show where a file is and which way it runs. */
+export interface Course {
+  first: number
+  latest: number
+}
 
 /** Turns what a zone's clocks showed into a time. */
 export class TimeZone {
@@ -16,16 +24,17 @@ export class TimeZone {
 
   /**
    * `shown` is the clock's reading, taken as if in UTC. A reading that comes twice, when the clocks go back, is the one
-   * nearer to `near`, or else the first. One that the clocks jumped over is read as if they had not yet.
+   * that keeps the file on its course. One that the clocks jumped over is read as if they had not yet.
    */
-  timeOf(shown: number, near: number): number {
+  timeOf(shown: number, { first, latest }: Course): number {
     if (this.#name === 'UTC') return shown
     const midnight = Math.floor(shown / DAY) * DAY
     const [before, after] = [this.#offsetAt(midnight - DAY), this.#offsetAt(midnight + 2 * DAY)]
     const [old, changed] = [shown - before, shown - after]
     if (before === after || this.#offsetAt(changed) !== after) return old
     if (this.#offsetAt(old) !== before) return changed
-    return Math.abs(changed - near) < Math.abs(old - near) ? changed : old
+    if (latest < first - DISORDER) return changed > latest + DISORDER ? old : changed
+    return old < latest - DISORDER ? changed : old
   }
 
   #offsetAt(time: number): number {
