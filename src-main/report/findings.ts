@@ -1,22 +1,51 @@
 // Every finding, with the start of its evidence and its decision.
 import type { LinkEnds } from '#shared/events.ts'
-import type { StoredFinding } from '#shared/findings.ts'
+import type { BrokenLink, EvidenceRecord, StoredFinding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import type { ReportContent } from './content.ts'
-import { STYLE, type Pages, type Row } from './pages.ts'
-import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, table, titleBar, type Column } from './rows.ts'
+import { STYLE, type Pages, type Row, type Style } from './pages.ts'
+import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, titleBar } from './rows.ts'
 
 const MOST_LINKS = 5
 const MOST_RECORDS = 3
 
-const LINK_COLUMNS: Column[] = [
-  { title: 'Link' },
-  { title: 'Why it stands out', width: 175 },
-  { title: 'Events', width: 40, align: 'right' }
-]
-const RECORD_COLUMNS: Column[] = [{ title: 'Event as logged' }, { title: 'Time and record', width: 223 }]
-
 const arrow = ({ source, relation, target }: LinkEnds): string => `${source}  → ${relation} →  ${target}`
+
+/** Links in a run with the same reason give it once. */
+function linkRows(pages: Pages, links: BrokenLink[]): Row[] {
+  const row = (link: string, events: string, style: Style, ruled: boolean): Row =>
+    pages.set(
+      [
+        { text: link, style },
+        { text: events, style, width: 56, align: 'right' }
+      ],
+      { ruled, padding: ruled ? 2 : 1 }
+    )
+  return [
+    row('Broken links, and why they stand out', 'Events', STYLE.column, true),
+    ...links.flatMap((link, i) => [
+      row(arrow(link), formatCount(link.count), STYLE.small, false),
+      ...(link.reason === links.at(i + 1)?.reason ? [] : [row(link.reason, '', STYLE.note, true)])
+    ])
+  ]
+}
+
+function recordRows(pages: Pages, records: EvidenceRecord[], zone: string): Row[] {
+  const row = (place: string, event: string, style: Style): Row =>
+    pages.set(
+      [
+        { text: place, style, width: 170 },
+        { text: event, style }
+      ],
+      { ruled: true }
+    )
+  return [
+    row('Time and record', 'Event as logged', STYLE.column),
+    ...records.map((record) =>
+      row(`${formatTime(record.time, zone)}, record ${record.record} of ${record.file}`, arrow(record), STYLE.small)
+    )
+  ]
+}
 
 /** Says so when a list is shortened, here or already in the finding. */
 function shortened(pages: Pages, which: string, noun: string, shown: number, kept: number, total: number): Row[] {
@@ -34,10 +63,8 @@ function decisionOf({ decision }: StoredFinding, zone: string): string {
 
 function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
   const { evidence } = finding
-  const links = evidence.links.slice(0, MOST_LINKS).map((link) => [arrow(link), link.reason, formatCount(link.count)])
-  const records = evidence.records
-    .slice(0, MOST_RECORDS)
-    .map((record) => [arrow(record), `${formatTime(record.time, zone)}, record ${record.record} of ${record.file}`])
+  const links = evidence.links.slice(0, MOST_LINKS)
+  const records = evidence.records.slice(0, MOST_RECORDS)
   const facts = `${formatSpan(finding.first, finding.last, zone)} · breaks baseline ${finding.baseline} · score ${finding.score.toFixed(2)}`
   pages.y += 14
   pages.draw(
@@ -51,10 +78,10 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     pages.set([{ text: facts, style: STYLE.note }]),
     pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
     gap(pages, 3),
-    ...table(pages, LINK_COLUMNS, links),
+    ...linkRows(pages, links),
     ...shortened(pages, 'worst', 'link', links.length, evidence.links.length, evidence.linkCount),
     gap(pages, 4),
-    ...table(pages, RECORD_COLUMNS, records),
+    ...recordRows(pages, records, zone),
     ...shortened(pages, 'first', 'record', records.length, evidence.records.length, evidence.recordCount)
   )
 }

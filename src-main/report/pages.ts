@@ -6,7 +6,6 @@ import { fontPath, Typeface, type Face } from './typeface.ts'
 export const GREY = {
   ink: '#22262a',
   soft: '#5b636b',
-  mid: '#a3aab1',
   line: '#d5d9dd',
   wash: '#f1f3f4',
   paper: '#ffffff'
@@ -53,6 +52,8 @@ const TOP = 58
 const BOTTOM = PAGE.height - 60
 const GUTTER = 8
 const LEADING = 1.35
+/** The share of a line's height that lies above its letters' feet. */
+const ASCENT = 0.76
 const BANNER_HEIGHT = 26
 /** A heading needs this much of its section under it. */
 const HEADING_ROOM = 110
@@ -135,14 +136,16 @@ export class Pages {
     this.keepTogether(heightOf(rows))
     for (const row of rows) {
       this.keepTogether(row.height)
-      for (let line = 0; line < row.lineCount; line++) {
-        const above = line === 0 ? row.padding : 0
-        const height = above + row.lineHeight + (line === row.lineCount - 1 ? row.padding : 0)
-        this.keepTogether(height)
-        // The overlap leaves no seam between two lines.
-        if (row.fill) this.box(LEFT, this.y, WIDTH, height + 0.5, row.fill)
-        this.#writeLine(row, line, this.y + above)
+      const padding = 2 * row.padding
+      for (let from = 0; from < row.lineCount;) {
+        this.keepTogether(row.lineHeight + padding)
+        const fitting = Math.max(1, Math.floor((this.room - padding) / row.lineHeight))
+        const count = Math.min(fitting, row.lineCount - from)
+        const height = count * row.lineHeight + padding
+        if (row.fill) this.box(LEFT, this.y, WIDTH, height, row.fill)
+        this.#write(row, this.y + row.padding, from, from + count)
         this.y += height
+        from += count
       }
       if (row.ruled) this.box(LEFT, this.y, WIDTH, 0.5, GREY.line)
     }
@@ -170,26 +173,28 @@ export class Pages {
       this.#document.switchToPage(page)
       if (banner) {
         this.box(0, 0, PAGE.width, BANNER_HEIGHT, GREY.soft)
-        this.#writeLine(this.set([{ text: banner, style: { ...STYLE.column, colour: GREY.paper } }]), 0, 8)
+        this.#write(this.set([{ text: banner, style: { ...STYLE.column, colour: GREY.paper } }]), 8)
       }
       this.box(LEFT, BOTTOM + 16, WIDTH, 0.5, GREY.line)
       const cells: Cell[] = [
         { text: footer, style: STYLE.note, mostLines: 1 },
         { text: `Page ${page + 1} of ${count}`, style: STYLE.note, width: 90, align: 'right' }
       ]
-      this.#writeLine(this.set(cells), 0, BOTTOM + 22)
+      this.#write(this.set(cells), BOTTOM + 22)
     }
     this.#document.end()
     return buffer(this.#document)
   }
 
-  #writeLine({ cells, lineHeight }: Row, line: number, top: number): void {
+  /** A cell at a time, so that a wrapped name is copied and read aloud in one piece. */
+  #write({ cells, lineHeight }: Row, top: number, from = 0, until = Infinity): void {
     for (const { lines, style, x, width, align } of cells) {
-      const text = lines.at(line)
-      if (!text) continue
-      const document = this.#faces[style.face].use(style.size).fillColor(style.colour)
-      const left = align ? x + width - document.widthOfString(text) : x
-      document.text(text, left, top + 0.76 * lineHeight, { lineBreak: false, baseline: 'alphabetic' })
+      lines.slice(from, until).forEach((text, i) => {
+        if (!text) return
+        const document = this.#faces[style.face].use(style.size).fillColor(style.colour)
+        const left = align ? x + width - document.widthOfString(text) : x
+        document.text(text, left, top + (i + ASCENT) * lineHeight, { lineBreak: false, baseline: 'alphabetic' })
+      })
     }
   }
 }

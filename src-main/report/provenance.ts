@@ -1,4 +1,5 @@
 // What the findings rest on: inputs, sources and baselines.
+import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
@@ -26,33 +27,46 @@ function drawEntry(pages: Pages, title: string, rows: Row[]): void {
   pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows)
 }
 
-function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: Import, zone: string): void {
-  const { records, used, skipped, firstSkipped, assumedZone } = receipt
+function receiptRows(pages: Pages, { records, used, skipped, firstSkipped, assumedZone }: Receipt): Row[] {
   const firstAt = (reason: string): string => (firstSkipped[reason] ? `, first at ${firstSkipped[reason]}` : '')
+  return [
+    ...(assumedZone ? [fact(pages, 'Assumed zone', `Times without a zone were read as ${assumedZone}`)] : []),
+    fact(pages, 'Records', `${formatCount(used)} of ${formatCount(records)} used`),
+    ...Object.entries(skipped).map(([reason, count]) =>
+      fact(pages, 'Skipped', `${counted(count, 'record')}: ${reason}${firstAt(reason)}`)
+    )
+  ]
+}
+
+function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: Import, zone: string): void {
   drawEntry(pages, file, [
     fact(pages, 'SHA-256', sha256, STYLE.code),
     fact(pages, 'Imported', `${formatTime(importedAt, zone)}, ${counted(bytes, 'byte')}, read as ${receipt.format}`),
     fact(pages, 'Period', formatRecordSpan([receipt], zone)),
-    ...(assumedZone ? [fact(pages, 'Assumed zone', `Times without a zone were read as ${assumedZone}`)] : []),
-    fact(
-      pages,
-      'Records',
-      `${formatCount(used)} of ${formatCount(records)} used, giving ${sizeOf(receipt.entities, receipt.links)}`
-    ),
-    ...Object.entries(skipped).map(([reason, count]) =>
-      fact(pages, 'Skipped', `${counted(count, 'record')}: ${reason}${firstAt(reason)}`)
-    )
+    ...receiptRows(pages, receipt),
+    fact(pages, 'Network', sizeOf(receipt.entities, receipt.links))
   ])
 }
 
-function drawSource(pages: Pages, { name, file, sha256, addedAt, network }: Source, zone: string): void {
+function drawSource(pages: Pages, { name, file, sha256, addedAt, receipt, network }: Source, zone: string): void {
   drawEntry(pages, name, [
     fact(pages, 'File', file),
     fact(pages, 'SHA-256', sha256, STYLE.code),
     fact(pages, 'Added', formatTime(addedAt, zone)),
     fact(pages, 'Learned from', learnedFrom(network, zone)),
+    ...(receipt ? receiptRows(pages, receipt) : []),
     fact(pages, 'Network', sizeOf(network.entities, network.links))
   ])
+}
+
+function reviewRows(pages: Pages, { review }: Baseline): Row[] {
+  const rows: Row[] = []
+  if (review?.withheldLinks) rows.push(fact(pages, 'Left out', `${counted(review.withheldLinks, 'link')} of incidents`))
+  if (review?.learnedFindings) {
+    const findings = counted(review.learnedFindings, 'open or dismissed finding')
+    rows.push(fact(pages, 'Caution', `Its period holds ${findings}, whose links it learned as normal`, STYLE.strong))
+  }
+  return rows
 }
 
 function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: string): void {
@@ -63,6 +77,7 @@ function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: 
     fact(pages, 'Approved', `By ${baseline.approvedBy}, ${formatTime(baseline.approvedAt, zone)}`),
     fact(pages, 'Learned from', formatPeriod(baseline.period, zone)),
     fact(pages, 'Network', `${sizeOf(network.entities, network.links)}: ${origins}`),
+    ...reviewRows(pages, baseline),
     fact(pages, 'Sources', sources.join('; ') || 'None: it holds only what this site has shown'),
     ...(sources.length
       ? [

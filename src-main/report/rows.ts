@@ -17,7 +17,7 @@ export const statusOf = (finding: StoredFinding): Status => finding.decision?.ve
 export const SEVERITY_LOOKS: Record<Severity, { label: string; colour: string }> = {
   critical: { label: '◆ Critical', colour: '#a3231d' },
   high: { label: '▲ High', colour: '#9a5200' },
-  medium: { label: '■ Medium', colour: GREY.ink },
+  medium: { label: '■ Medium', colour: GREY.soft },
   low: { label: '● Low', colour: GREY.soft }
 }
 
@@ -49,20 +49,3 @@ export const titleBar = (pages: Pages, cells: Cell[]): Row => pages.set(cells, {
 
 export const gap = (pages: Pages, height: number): Row =>
   pages.set([{ text: '', style: { ...STYLE.note, size: 1 } }], { padding: height / 2 })
-
-export type Column = Pick<Cell, 'width' | 'align'> & { title: string }
-
-export function table(pages: Pages, columns: Column[], rows: string[][]): Row[] {
-  const row = (texts: string[], style: Style): Row =>
-    pages.set(
-      columns.map(({ width, align }, i) => ({ text: texts[i], style, width, align })),
-      { ruled: true }
-    )
-  return [
-    row(
-      columns.map((column) => column.title),
-      STYLE.column
-    ),
-    ...rows.map((texts) => row(texts, STYLE.small))
-  ]
-}

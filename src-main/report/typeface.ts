@@ -1,12 +1,12 @@
 // The bundled fonts, and text made fit for them.
-import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
 import { spellCodePoint } from '../exchange/code-point.ts'
 
 const FILES = { regular: 'DejaVuSansCondensed', bold: 'DejaVuSansCondensed-Bold', mono: 'DejaVuSansMono' }
 export type Face = keyof typeof FILES
 
 export const fontPath = (face: Face): string =>
-  createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${FILES[face]}.ttf`)
+  fileURLToPath(import.meta.resolve(`dejavu-fonts-ttf/ttf/${FILES[face]}.ttf`))
 
 /** The opened font, which pdfkit keeps but does not declare. */
 interface WithFont {

@@ -84,6 +84,7 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
   baselines: [
     {
       number: 1,
+      review: { withheldLinks: 4, learnedFindings: 2 },
       approvedBy: 'Plant approver',
       approvedAt: NOON,
       period,

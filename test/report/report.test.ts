@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import Papa from 'papaparse'
 import { extractText, getDocumentProxy } from 'unpdf'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import type { ReportContent } from '../../src-main/report/content.ts'
 import { renderReport } from '../../src-main/report/report.ts'
 import { exampleContent, exampleFinding } from './example.ts'
@@ -38,14 +38,19 @@ describe('the folder', () => {
       version: 1,
       site: { name: 'Østre vannverk' },
       createdAt: '2026-03-06T12:00:00.000Z',
-      files: files
-        .slice(0, -1)
-        .map(({ name, bytes }) => ({
-          name,
-          bytes: bytes.length,
-          sha256: createHash('sha256').update(bytes).digest('hex')
-        }))
+      files: files.slice(0, -1).map(({ name, bytes }) => ({
+        name,
+        bytes: bytes.length,
+        sha256: createHash('sha256').update(bytes).digest('hex')
+      }))
     })
+  })
+
+  it('is the same for the same content, whatever the clock says', async () => {
+    const before = await renderReport(exampleContent())
+    vi.setSystemTime(0)
+    onTestFinished(() => void vi.useRealTimers())
+    expect(await renderReport(exampleContent())).toEqual(before)
   })
 
   it('lists findings and inputs, with formulas kept as text', async () => {
@@ -90,6 +95,8 @@ describe('the PDF', () => {
       'ab'.repeat(32),
       'cd'.repeat(32),
       '2 records: no time, first at line 17',
+      '4 links of incidents',
+      '2 open or dismissed findings',
       'By Plant approver',
       'Added 30 entities and 150 links',
       'The program is new.',
