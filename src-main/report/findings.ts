@@ -30,7 +30,7 @@ function linkRows(pages: Pages, links: BrokenLink[]): Row[] {
   ]
 }
 
-function recordRows(pages: Pages, records: EvidenceRecord[], zone: string): Row[] {
+function recordRows(pages: Pages, id: number, records: EvidenceRecord[], zone: string): Row[] {
   const row = (place: string, event: string, style: Style): Row =>
     pages.set(
       [
@@ -40,7 +40,7 @@ function recordRows(pages: Pages, records: EvidenceRecord[], zone: string): Row[
       { ruled: true }
     )
   return [
-    row('Time and record', 'Event as logged', STYLE.column),
+    row(`Records of finding ${id}`, 'Event as logged', STYLE.column),
     ...records.map((record) =>
       row(`${formatTime(record.time, zone)}, record ${record.record} of ${record.file}`, arrow(record), STYLE.small)
     )
@@ -79,9 +79,12 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
     gap(pages, 3),
     ...linkRows(pages, links),
-    ...shortened(pages, 'worst', 'link', links.length, evidence.links.length, evidence.linkCount),
+    ...shortened(pages, 'worst', 'link', links.length, evidence.links.length, evidence.linkCount)
+  )
+  // The records may start the next page, so their heading names the finding.
+  pages.draw(
     gap(pages, 4),
-    ...recordRows(pages, records, zone),
+    ...recordRows(pages, finding.id, records, zone),
     ...shortened(pages, 'first', 'record', records.length, evidence.records.length, evidence.recordCount)
   )
 }
