@@ -33,7 +33,7 @@ const page = useQuery('audit.list', () => ({ offset: offset.value, limit: PAGE_S
             <td class="number muted">{{ entry.id }}</td>
             <td><TimeText :time="entry.at" /></td>
             <td class="name person">{{ entry.person }}</td>
-            <td>{{ entry.category }}: {{ entry.type }}</td>
+            <td class="action">{{ entry.category }}: {{ entry.type }}</td>
             <td :class="entry.result">{{ entry.result }}</td>
             <td class="name">{{ entry.detail }}</td>
             <td class="muted">{{ entry.source }}</td>
@@ -48,6 +48,9 @@ const page = useQuery('audit.list', () => ({ offset: offset.value, limit: PAGE_S
 <style scoped>
 .person {
   min-width: 110px;
+}
+.action {
+  white-space: nowrap;
 }
 .failed {
   color: var(--critical);

@@ -76,6 +76,6 @@ function change(part: Partial<LinkFilter>): void {
 
 <style scoped>
 .why {
-  width: 32%;
+  width: 40%;
 }
 </style>

@@ -7,13 +7,19 @@ defineProps<{ link: LinkEnds }>()
 </script>
 
 <template>
-  <td class="end"><EntityName :name="link.source" :type="link.sourceType" /></td>
-  <td>{{ inWords(link.relation) }}</td>
-  <td class="end"><EntityName :name="link.target" :type="link.targetType" /></td>
+  <td class="from"><EntityName :name="link.source" :type="link.sourceType" /></td>
+  <td class="relation name">{{ inWords(link.relation) }}</td>
+  <td class="to"><EntityName :name="link.target" :type="link.targetType" /></td>
 </template>
 
 <style scoped>
-.end {
-  width: 27%;
+.from {
+  width: var(--from-width, 22%);
+}
+.to {
+  width: var(--to-width, 22%);
+}
+.relation {
+  min-width: 110px;
 }
 </style>

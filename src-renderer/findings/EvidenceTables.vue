@@ -1,59 +1,66 @@
 <script setup lang="ts">
+import { ElRadioButton, ElRadioGroup } from 'element-plus'
+import { computed, ref } from 'vue'
 import type { Finding } from '#shared/findings.ts'
 import { formatCount } from '#shared/format.ts'
 import LinkCells from '../components/LinkCells.vue'
 import TimeText from '../components/TimeText.vue'
 
-defineProps<{ evidence: Finding['evidence'] }>()
+const props = defineProps<{ evidence: Finding['evidence'] }>()
 
-const extent = (shown: number, all: number): string =>
-  shown < all ? `showing ${formatCount(shown)} of ${formatCount(all)}` : formatCount(all)
+const view = ref<'links' | 'records'>('links')
+const listed = computed(() => props.evidence[view.value].length)
+const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount' : 'recordCount'])
 </script>
 
 <template>
   <section>
-    <h3>
-      Links that break the baseline <span class="muted">({{ extent(evidence.links.length, evidence.linkCount) }})</span>
-    </h3>
-    <table aria-label="Links that break the baseline">
+    <div class="row">
+      <ElRadioGroup v-model="view" size="small" aria-label="Evidence">
+        <ElRadioButton value="links"
+          >Links that break the baseline ({{ formatCount(evidence.linkCount) }})</ElRadioButton
+        >
+        <ElRadioButton value="records">Records ({{ formatCount(evidence.recordCount) }})</ElRadioButton>
+      </ElRadioGroup>
+      <span v-if="listed < total" class="muted small"
+        >Showing {{ formatCount(listed) }} of {{ formatCount(total) }}</span
+      >
+    </div>
+    <table v-if="view === 'links'" aria-label="Links that break the baseline">
       <thead>
         <tr>
           <th>From</th>
           <th>Relation</th>
           <th>To</th>
-          <th>Why it stands out</th>
           <th class="number">Events</th>
         </tr>
       </thead>
-      <tbody>
-        <tr v-for="(link, index) in evidence.links" :key="index">
+      <tbody v-for="(link, index) in evidence.links" :key="index">
+        <tr>
           <LinkCells :link="link" />
-          <td class="muted name why">{{ link.reason }}</td>
           <td class="number">{{ formatCount(link.count) }}</td>
+        </tr>
+        <tr>
+          <td colspan="4" class="muted small name">{{ link.reason }}</td>
         </tr>
       </tbody>
     </table>
-  </section>
-  <section>
-    <h3>
-      Records <span class="muted">({{ extent(evidence.records.length, evidence.recordCount) }})</span>
-    </h3>
-    <table aria-label="Records">
+    <table v-else aria-label="Records">
       <thead>
         <tr>
-          <th>Time, file and record</th>
           <th>From</th>
           <th>Relation</th>
           <th>To</th>
         </tr>
       </thead>
-      <tbody>
-        <tr v-for="(record, index) in evidence.records" :key="index">
-          <td>
-            <TimeText :time="record.time" />
-            <p class="muted small name">{{ record.file }}, record {{ formatCount(record.record) }}</p>
-          </td>
+      <tbody v-for="(record, index) in evidence.records" :key="index">
+        <tr>
           <LinkCells :link="record" />
+        </tr>
+        <tr>
+          <td colspan="3" class="muted small name">
+            <TimeText :time="record.time" /> · {{ record.file }}, record {{ formatCount(record.record) }}
+          </td>
         </tr>
       </tbody>
     </table>
@@ -61,7 +68,18 @@ const extent = (shown: number, all: number): string =>
 </template>
 
 <style scoped>
-.why {
-  width: 32%;
+table {
+  --from-width: 36%;
+  --to-width: 50%;
+}
+tbody {
+  border-bottom: 1px solid var(--line);
+}
+tr:first-child :deep(td) {
+  padding-bottom: 0;
+  border: 0;
+}
+tr:last-child td {
+  padding-top: 1px;
 }
 </style>

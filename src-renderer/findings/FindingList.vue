@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue'
 import type { Replies } from '#shared/api.ts'
 import TimeText from '../components/TimeText.vue'
 import SeverityMark from './SeverityMark.vue'
@@ -7,13 +8,23 @@ import { VERDICT_WORDS } from './verdicts.ts'
 defineProps<{ findings: Replies['findings.list']['items'] }>()
 const chosen = defineModel<number>({ required: true })
 
-function moveTo(item: Element | null): void {
+// Saving a decision takes away the button that had the focus.
+const list = useTemplateRef('list')
+watch(
+  chosen,
+  () => {
+    if (document.activeElement === document.body) moveTo(list.value?.querySelector('[aria-selected="true"]'))
+  },
+  { flush: 'post' }
+)
+
+function moveTo(item?: Element | null): void {
   if (item instanceof HTMLElement) item.focus()
 }
 </script>
 
 <template>
-  <ul role="listbox" aria-label="Findings, worst first">
+  <ul ref="list" role="listbox" aria-label="Findings, worst first">
     <li
       v-for="finding in findings"
       :key="finding.id"

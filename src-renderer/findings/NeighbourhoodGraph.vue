@@ -1,14 +1,28 @@
 <script setup lang="ts">
 import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
-import { onMounted, onUnmounted, ref, useTemplateRef } from 'vue'
+import { ElCheckbox } from 'element-plus'
+import { computed, onMounted, onUnmounted, ref, useTemplateRef, watch } from 'vue'
 import { counted } from '#shared/format.ts'
 import type { Neighbourhood } from '#shared/network.ts'
-import { arrange, elementsOf, heightFor, stylesOf } from './graph-drawing.ts'
+import { elementsOf, stylesOf } from './graph-drawing.ts'
+import { layOut } from './graph-layout.ts'
 
 const props = defineProps<{ neighbourhood: Neighbourhood }>()
 
 /** With more broken links than this, their relations show only when pointed at. */
 const MOST_NAMED_LINKS = 14
+
+/** A larger neighbourhood opens on the finding's own links. */
+const MOST_ENTITIES_AT_FIRST = 20
+
+const withNormal = ref(props.neighbourhood.entities.length <= MOST_ENTITIES_AT_FIRST)
+const drawn = computed<Neighbourhood>(() => {
+  const { entities, links, omitted } = props.neighbourhood
+  if (withNormal.value) return props.neighbourhood
+  const broken = links.filter(({ origin }) => origin === 'broken')
+  const ends = entities.filter(({ id }) => broken.some(({ source, target }) => source === id || target === id))
+  return { entities: ends, links: broken, omitted: omitted + entities.length - ends.length }
+})
 
 const canvas = useTemplateRef('canvas')
 const pointedAt = ref('')
@@ -32,32 +46,37 @@ function highlight(node?: EventObjectNode['target']): void {
 
 function draw(): void {
   const container = canvas.value
-  const width = container?.clientWidth ?? 0
-  if (!container || width === drawnWidth) return
-  drawnWidth = width
+  drawnWidth = container?.clientWidth ?? 0
   graph?.destroy()
   graph = undefined
-  if (!width) return
-  const height = heightFor(props.neighbourhood.entities.length, width)
+  if (!container || !drawnWidth) return
+  const { positions, height } = layOut(drawn.value, drawnWidth)
   container.style.height = `${height}px`
   graph = cytoscape({
     container,
-    elements: elementsOf(props.neighbourhood),
+    elements: elementsOf(drawn.value),
     style: stylesOf(container),
-    layout: { name: 'preset' },
+    layout: { name: 'preset', positions, fit: false },
     // Labels are drawn at reading size, so the wheel is left to scroll the page.
     userZoomingEnabled: false,
     userPanningEnabled: false,
     boxSelectionEnabled: false,
     autounselectify: true
   })
-  arrange(graph, width, height)
+  graph.center()
   highlight()
   graph.on('mouseover', 'node', ({ target }: EventObjectNode) => highlight(target))
   graph.on('mouseout', 'node', () => highlight())
 }
 
-const resizing = new ResizeObserver(() => requestAnimationFrame(draw))
+watch(withNormal, draw)
+
+// Drawing sets the height, which must not happen inside the observer's own turn.
+const resizing = new ResizeObserver(() =>
+  requestAnimationFrame(() => {
+    if (canvas.value?.clientWidth !== drawnWidth) draw()
+  })
+)
 
 onMounted(() => {
   draw()
@@ -78,7 +97,7 @@ onUnmounted(() => {
       ref="canvas"
       class="canvas"
       role="img"
-      :aria-label="`The finding's neighbourhood: ${counted(neighbourhood.entities.length, 'entity', 'entities')}`"
+      :aria-label="`The finding's neighbourhood: ${counted(drawn.entities.length, 'entity', 'entities')}`"
     />
     <figcaption class="muted">
       <ul class="row">
@@ -87,9 +106,17 @@ onUnmounted(() => {
         <li><i class="line transferred" />Transferred</li>
         <li><i class="dot new" />New entity</li>
         <li><i class="dot" />Known entity</li>
-        <li v-if="neighbourhood.omitted">{{ counted(neighbourhood.omitted, 'entity', 'entities') }} not drawn</li>
       </ul>
-      <p class="name detail">{{ pointedAt || 'Point at an entity for its full name and its links.' }}</p>
+      <div class="row">
+        <p v-if="pointedAt" class="grow name">{{ pointedAt }}</p>
+        <p v-else class="grow">
+          Point at an entity for its full name and its links.
+          <template v-if="drawn.omitted"
+            >{{ counted(drawn.omitted, 'more entity', 'more entities') }} not drawn.</template
+          >
+        </p>
+        <ElCheckbox v-model="withNormal" size="small">Show normal links too</ElCheckbox>
+      </div>
     </figcaption>
   </figure>
 </template>
@@ -104,7 +131,7 @@ figure {
   overflow: hidden;
 }
 figcaption {
-  padding: 0 12px 8px;
+  padding: 0 12px 4px;
   font-size: 11.5px;
 }
 ul.row {

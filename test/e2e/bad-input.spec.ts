@@ -69,6 +69,7 @@ test('hostile names stay text', async ({ operator, window }) => {
   await operator.approve()
 
   await operator.goTo('Findings')
+  await operator.choose(/^Records/)
   const records = window.getByRole('table', { name: 'Records' })
   await expect(records).toContainText(markup)
   await expect(records).toContainText("'; drop table findings; --")

@@ -18,6 +18,7 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   await operator.goTo('Findings')
   await expect(operator.findings.first()).toContainText(/critical|high/i)
   await expect(window.getByRole('img', { name: 'neighbourhood' }).locator('canvas').first()).toBeVisible()
+  await operator.choose(/^Records/)
   await expect(window.getByRole('table', { name: 'Records' })).toContainText(/\.csv, record \d/)
 
   await operator.findings.first().click()
@@ -76,6 +77,7 @@ test('the whole job in a new workspace survives reopening', async ({ operator, w
 
   await operator.goTo('Findings')
   await expect(operator.findings).toHaveText([/dropper/])
+  await operator.choose(/^Records/)
   await operator.sees('site.csv, record 385')
   await operator.decide('Incident', 'Unknown program')
   await operator.sees('No open findings')
