@@ -48,10 +48,10 @@ function recordRows(pages: Pages, id: number, records: EvidenceRecord[], zone: s
 }
 
 /** Says so when a list is shortened, here or already in the finding. */
-function shortened(pages: Pages, which: string, noun: string, shown: number, kept: number, total: number): Row[] {
+function shortened(pages: Pages, noun: string, shown: number, kept: number, total: number): Row[] {
   if (shown >= total) return []
   const rest = kept > shown ? ` findings.json holds ${kept < total ? formatCount(kept) : 'all'} of them.` : ''
-  return [pages.set([{ text: `The ${which} ${shown} of ${counted(total, noun)}.${rest}`, style: STYLE.note }])]
+  return [pages.set([{ text: `Shortened to ${shown} of ${counted(total, noun)}.${rest}`, style: STYLE.note }])]
 }
 
 function decisionOf({ decision }: StoredFinding, zone: string): string {
@@ -79,13 +79,13 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
     gap(pages, 3),
     ...linkRows(pages, links),
-    ...shortened(pages, 'worst', 'link', links.length, evidence.links.length, evidence.linkCount)
+    ...shortened(pages, 'link', links.length, evidence.links.length, evidence.linkCount)
   )
   // The records may start the next page, so their heading names the finding.
   pages.draw(
     gap(pages, 4),
     ...recordRows(pages, finding.id, records, zone),
-    ...shortened(pages, 'first', 'record', records.length, evidence.records.length, evidence.recordCount)
+    ...shortened(pages, 'record', records.length, evidence.records.length, evidence.recordCount)
   )
 }
 

@@ -101,7 +101,7 @@ describe('the PDF', () => {
       'Added 30 entities and 150 links',
       'The program is new.',
       'record 700 of day.csv',
-      'The first 3 of 40 records. findings.json holds 10 of them.',
+      'Shortened to 3 of 40 records. findings.json holds 10 of them.',
       'Incident, decided by Night operator',
       '=Host isolated.'
     ])
