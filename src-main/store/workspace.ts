@@ -1,5 +1,5 @@
 // The workspace folder and the one connection to its SQLite file.
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite, { type Database, type Statement } from 'better-sqlite3'
@@ -7,6 +7,7 @@ import { InputError } from '#shared/errors.ts'
 import type { AuditEntry, Site } from '#shared/workspace.ts'
 import { appendAudit } from './audit.ts'
 import { syncFolder } from './durable.ts'
+import { scratchIn } from './inputs.ts'
 import { migrate, MIGRATIONS, versionOf } from './migrate.ts'
 import type { Sql } from './sql.ts'
 
@@ -24,6 +25,15 @@ const hasCode = (error: unknown, code: string): boolean =>
 
 export const isWorkspace = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE))
 
+function refuseIfWorkspace(folder: string): void {
+  if (isWorkspace(folder))
+    throw new InputError({
+      file: folder,
+      cause: 'This is a workspace already.',
+      remedy: 'Open it, or choose another folder.'
+    })
+}
+
 export class Workspace implements Sql {
   readonly folder: string
   readonly door: Door
@@ -39,27 +49,17 @@ export class Workspace implements Sql {
   /** The database is built under another name, so that a half-made one is never taken for a workspace. */
   static create(path: string, door: Door, site: Site, person: string): Workspace {
     const folder = resolve(path)
-    const draft = join(folder, `${DATABASE_FILE}.new`)
-    if (isWorkspace(folder))
-      throw new InputError({
-        file: folder,
-        cause: 'This is a workspace already.',
-        remedy: 'Open it, or choose another folder.'
-      })
+    const draft = scratchIn(folder)
+    refuseIfWorkspace(folder)
     mkdirSync(folder, { recursive: true })
     // File managers leave hidden files in any folder that they show.
-    if (
-      readdirSync(folder).some(
-        (name) => !/^\.|^desktop\.ini$|^thumbs\.db$/i.test(name) && !name.startsWith(DATABASE_FILE)
-      )
-    )
+    if (readdirSync(folder).some((name) => !/^\.|^desktop\.ini$|^thumbs\.db$/i.test(name)))
       throw new InputError({
         file: folder,
         cause: 'The folder holds other files.',
         remedy: 'Choose a new or empty folder.'
       })
 
-    rmSync(draft, { force: true })
     const db = new Sqlite(draft)
     try {
       db.pragma(`application_id = ${APPLICATION_ID}`)
@@ -79,6 +79,8 @@ export class Workspace implements Sql {
     } finally {
       db.close()
     }
+    // Another program may have made one here meanwhile.
+    refuseIfWorkspace(folder)
     renameSync(draft, join(folder, DATABASE_FILE))
     syncFolder(folder)
     return Workspace.open(folder, door)

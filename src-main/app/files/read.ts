@@ -8,13 +8,15 @@ import type { TimeSettings } from '#shared/workspace.ts'
 import { decodeNetwork, isPlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { entityCount, linkCount, type Network } from '../../network/network.ts'
+import { isGzip } from '../../readers/gzip.ts'
+import { Input } from '../../readers/input.ts'
 import { readFile } from '../../readers/read-file.ts'
 import type { Reading, Sink } from '../../readers/reader.ts'
 import { stretches } from '../progress.ts'
 
 const HEAD_BYTES = 4096
 
-export interface Input {
+export interface InputFile {
   path: string
   /** Its name in messages. */
   shownAs: string
@@ -34,26 +36,19 @@ export interface ReadContext {
 
 export const identityOf = ({ dev, ino }: { dev: bigint; ino: bigint }): string => `${dev}:${ino}`
 
-export async function openInput(path: string, shownAs = path): Promise<Input> {
+export async function openInput(path: string, shownAs = path): Promise<InputFile> {
+  // The readers refuse what is missing, empty or no file.
+  await Input.open(path, { shownAs, timeZone: 'UTC' })
   const stats = await stat(path, { bigint: true })
-  if (!stats.isFile()) {
-    throw stats.isDirectory()
-      ? new InputError({ file: shownAs, cause: 'This is a folder.', remedy: 'Name the files in it.' })
-      : new InputError({
-          file: shownAs,
-          cause: 'This is a pipe or a device.',
-          remedy: 'Save its output to a file first.'
-        })
-  }
   const handle = await open(path)
   const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close())
   const head = buffer.subarray(0, bytesRead)
-  const isGzipped = head[0] === 0x1f && head[1] === 0x8b
+  const isGzipped = isGzip(head)
   return { path, shownAs, bytes: Number(stats.size), identity: identityOf(stats), isPlnet: isPlnet(head), isGzipped }
 }
 
-export async function openInputs(paths: string[]): Promise<Input[]> {
-  const inputs = new Map<string, Input>()
+export async function openInputs(paths: string[]): Promise<InputFile[]> {
+  const inputs = new Map<string, InputFile>()
   for (const path of paths) {
     const input = await openInput(path)
     if (inputs.has(input.identity))
@@ -73,7 +68,7 @@ export const progressByFile = (onProgress: OnProgress, inputs: { bytes: number }
     inputs.map(({ bytes }) => bytes)
   )
 
-async function readInto(sink: Sink, { path, shownAs }: Input, context: ReadContext): Promise<Reading> {
+async function readInto(sink: Sink, { path, shownAs }: InputFile, context: ReadContext): Promise<Reading> {
   const stage = `Reading ${basename(shownAs)}`
   context.onProgress({ stage, fraction: 0 })
   const reading = await readFile(path, sink, {
@@ -86,7 +81,12 @@ async function readInto(sink: Sink, { path, shownAs }: Input, context: ReadConte
 }
 
 /** Reads a file that must hold events. `remedy` says what to do with one that holds a network. */
-export function readEvents(input: Input, event: Sink['event'], context: ReadContext, remedy: string): Promise<Reading> {
+export function readEvents(
+  input: InputFile,
+  event: Sink['event'],
+  context: ReadContext,
+  remedy: string
+): Promise<Reading> {
   const refuse = (what: string): never => {
     throw new InputError({ file: input.shownAs, cause: `This is ${what}, not events with their times.`, remedy })
   }
@@ -107,7 +107,7 @@ export const emptyPeriod = (file: string, readings: Reading[]): InputError => {
 
 /** One network from all the files, or from their events in `period`. */
 export async function learnFrom(
-  inputs: Input[],
+  inputs: InputFile[],
   context: ReadContext,
   period?: Period
 ): Promise<{ network: Network; readings: Reading[] }> {
@@ -159,7 +159,7 @@ function readingOfPlnet(network: Network): Reading {
 
 /** Wherever a network is expected, a data file will do: it is learned first. */
 export async function networkFrom(
-  input: Input,
+  input: InputFile,
   context: ReadContext,
   period?: Period
 ): Promise<{ network: Network; receipt: Receipt }> {

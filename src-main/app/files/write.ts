@@ -2,10 +2,10 @@ import { access, constants, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { InputError } from '#shared/errors.ts'
-import { identityOf, type Input } from './read.ts'
+import { identityOf, type InputFile } from './read.ts'
 
 /** Finds what would stop the outputs from being written, before any work is done. */
-export async function checkOutputs(paths: string[], inputs: Input[]): Promise<void> {
+export async function checkOutputs(paths: string[], inputs: InputFile[]): Promise<void> {
   const taken = new Set<string>()
   for (const file of paths) {
     const refuse = (cause: string, remedy = 'Give the output another name.'): never => {

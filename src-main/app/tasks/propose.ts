@@ -14,7 +14,7 @@ import { getSource } from '../../store/sources.ts'
 import type { Workspace } from '../../store/workspace.ts'
 import { transfer } from '../../tinet/transfer.ts'
 import { stretch } from '../progress.ts'
-import { applyRulings, readRulings, reviewOf, type Rulings } from './rulings.ts'
+import { applyRulings, readRulings, reviewOf, summaryAfterRulings, type Rulings } from './rulings.ts'
 import { store, type Task } from './task.ts'
 
 function learnTarget(workspace: Workspace, period: Period, { withheld }: Rulings): Network {
@@ -56,14 +56,9 @@ export function propose(
   })
 
   const result = transfer({ sources, target, method, seed, onProgress: stretch(onProgress, 0.1, 1) })
-  const network = packNetwork(applyRulings(result.network, rulings))
-  // Decisions may have withheld or accepted some of what was transferred.
-  const addedLinks = network.summary.linksByOrigin.transferred
-  const summary = {
-    ...result.summary,
-    addedLinks,
-    leftBehind: result.summary.leftBehind + result.summary.addedLinks - addedLinks
-  }
+  const ruled = applyRulings(result.network, rulings)
+  const network = packNetwork(ruled)
+  const summary = summaryAfterRulings(result, ruled)
   const details = { sources: sources.map(({ name }) => name), transfer: summary, review: reviewOf(target, rulings) }
   return store(task, () => replaceProposal(workspace, { period, network, ...details, ...madeFrom }))
 }

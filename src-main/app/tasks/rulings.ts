@@ -1,12 +1,16 @@
 // What decisions on findings mean for the next proposal: accepted links join it, and an incident's links never do.
 import type { LinkEnds } from '#shared/events.ts'
+import type { TransferSummary } from '#shared/transfer.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import { NetworkBuilder } from '../../network/builder.ts'
 import {
   ACCEPTED,
   endsOf,
   FACT_NAMES,
+  findEntity,
   findLinkByEnds,
+  TRANSFERRED,
+  typeOf,
   linkCount,
   OBSERVED,
   type Network
@@ -76,6 +80,22 @@ export function applyRulings(network: Network, { withheld, accepted, acceptedAct
     })
   }
   return builder.build(network.exposure)
+}
+
+/** Decisions may have withheld or accepted some of what was transferred. */
+export function summaryAfterRulings(
+  { network, summary }: { network: Network; summary: TransferSummary },
+  ruled: Network
+): TransferSummary {
+  if (ruled === network) return summary
+  const lost = network.entities.name.filter((name, entity) => findEntity(ruled, typeOf(network, entity), name) < 0)
+  const addedLinks = ruled.links.origin.filter((origin) => origin === TRANSFERRED).length
+  return {
+    ...summary,
+    addedEntities: summary.addedEntities - lost.length,
+    addedLinks,
+    leftBehind: summary.leftBehind + summary.addedLinks - addedLinks
+  }
 }
 
 export function reviewOf(target: Network, { withheld, accepted, unsettled }: Rulings): Proposal['review'] {

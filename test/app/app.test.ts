@@ -1,0 +1,240 @@
+import { hash } from 'node:crypto'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Worker } from 'node:worker_threads'
+import { gunzipSync, gzipSync } from 'node:zlib'
+import Sqlite from 'better-sqlite3'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import type { Period } from '#shared/events.ts'
+import { createApp } from '../../src-main/app/app.ts'
+import { everythingIn, hours, routine, row, START, table, temporaryFolder } from './fixtures.ts'
+
+const person = 'Operator'
+const page = { offset: 0, limit: 100 }
+const SLOW = { timeout: 120_000 }
+
+function newApp(dataFolder: string) {
+  const app = createApp({ door: 'window', dataFolder })
+  onTestFinished(() => app.close())
+  return app
+}
+
+async function newSite() {
+  const files = temporaryFolder()
+  const app = newApp(files.folder)
+  const workspace = files.path('site')
+  await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', person })
+  const add = (name: string, ...rows: string[]) => app.call('imports.add', { path: files.write(name, table(...rows)) })
+  const approve = async (period: Period, sources: number[] = [], method?: string) => {
+    const { id } = await app.call('transfer.run', { sources, period, method })
+    return app.call('proposal.approve', { id, person })
+  }
+  const findingOn = async (entity: string) =>
+    (await app.call('findings.list', { ...page, show: 'all' })).items.find(({ entities }) => entities.includes(entity))!
+  return { ...files, app, workspace, add, approve, findingOn }
+}
+
+describe('the whole job', SLOW, () => {
+  it('runs from an import to a report, and logs each step', async () => {
+    const { app, workspace, add, approve, path, write } = await newSite()
+    const young = await add('young.csv', ...routine(0, 4), 'never,a,host,reads,b,host')
+    expect(young.receipt).toMatchObject({ records: 13, used: 12, entities: 4, links: 3 })
+    expect(hash('sha256', gunzipSync(readFileSync(join(workspace, 'inputs', `${young.sha256}.gz`))))).toBe(young.sha256)
+    expect((await app.call('imports.activity', {})).suggested).toEqual(hours(0, 4))
+
+    const vendor = write('vendor.csv', table(...routine(0, 9), row(5, 'hmi', 'reads', 'plc3')))
+    expect((await app.call('sources.preview', { path: vendor })).shared).toEqual({ entities: 4, links: 3 })
+    const source = await app.call('sources.add', { path: vendor, name: 'Vendor' })
+    expect(await approve(hours(0, 4), [source.id], 'dt')).toMatchObject({
+      number: 1,
+      sources: ['Vendor'],
+      approvedBy: person
+    })
+    const transferred = await app.call('baselines.links', { number: 1, ...page, origin: 'transferred' })
+    expect(transferred.items).toMatchObject([{ target: 'plc3', from: 'Vendor' }])
+    expect(await app.call('baselines.links', { number: 1, offset: 1, limit: 1, search: ' PLC' })).toMatchObject({
+      total: 3,
+      items: [{ target: 'plc2' }]
+    })
+
+    await add('next.csv', ...routine(4, 6), row(5, 'laptop', 'writes', 'plc1'))
+    rmSync(path('next.csv'))
+    expect((await app.call('imports.activity', {})).suggested).toEqual(hours(0, 4))
+    expect(await app.call('findings.check', {})).toEqual({ events: 7, newFindings: 1 })
+    expect((await app.call('findings.get', { id: 1 })).evidence.records).toMatchObject([
+      { file: 'next.csv', record: 7 }
+    ])
+    expect((await app.call('findings.neighbourhood', { id: 1 })).entities.map(({ name }) => name)).toContain('laptop')
+
+    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: '' })
+    expect(await app.call('workspace.status', {})).toMatchObject({ findings: 1, openFindings: 0, uncheckedImports: 0 })
+    expect((await app.call('findings.reopen', { id: 1, person })).decision).toBeNull()
+
+    await app.call('baselines.export', { number: 1, path: path('baseline.csv') })
+    expect(readFileSync(path('baseline.csv'), 'utf8')).toContain('plc3')
+    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports'), person })))
+    expect(readdirSync(path('reports'))).toHaveLength(2)
+    for (const { pdf } of reports) expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF/)
+
+    const log = (await app.call('audit.list', page)).items.map(({ category, type }) => `${category} ${type}`)
+    expect(log.reverse().join(', ')).toBe(
+      'workspace created, import added, source added, proposal made, baseline approved, import added, ' +
+        'baseline checked against, finding decided, finding reopened, baseline exported, report created, report created'
+    )
+    const db = new Sqlite(join(workspace, 'workspace.sqlite'))
+    expect(() => db.exec("UPDATE baselines SET approved_by = 'x'")).toThrow('cannot be changed')
+    expect(() => db.exec("UPDATE networks SET plnet = x'00'")).toThrow('cannot be changed')
+    db.close()
+  })
+})
+
+describe('checking', SLOW, () => {
+  it('takes each event once: late imports, and hours that a later baseline leaves out', async () => {
+    const { app, add, approve } = await newSite()
+    await add('all.csv', ...routine(0, 6), row(0.1, 'early', 'writes', 'plc1'), row(5, 'laptop', 'writes', 'plc2'))
+    const { id } = await app.call('transfer.run', { sources: [], period: hours(0, 4) })
+    await add('late.csv', row(2, 'stranger', 'writes', 'hmi'))
+    await app.call('proposal.approve', { id, person })
+    expect(await app.call('findings.check', {})).toEqual({ events: 8, newFindings: 2 })
+    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: 'Known.' })
+
+    await approve(hours(1, 4))
+    expect(await app.call('findings.check', {})).toEqual({ events: 4, newFindings: 1 })
+    expect(await app.call('findings.check', {})).toEqual({ events: 0, newFindings: 0 })
+    expect(await app.call('workspace.status', {})).toMatchObject({ findings: 3, openFindings: 2 })
+  })
+
+  it('reads a kept input with the zone and date order of its import', async () => {
+    const { app, add, approve, write } = await newSite()
+    await add('young.csv', ...routine(0, 2))
+    await approve(hours(0, 2))
+    const path = write('local.csv.gz', gzipSync(table('03/02/2026 10:00,laptop,host,writes,plc1,host')))
+    await app.call('imports.add', { path, timeZone: 'Asia/Tokyo', dateOrder: 'mdy' })
+    await app.call('findings.check', {})
+    // The hour is the baseline's, but the baseline never saw this file.
+    expect((await app.call('findings.get', { id: 1 })).first).toBe(hours(1, 2).from)
+  })
+
+  it('stores no finding twice when two programs check at once', async () => {
+    const { app, add, approve, folder, workspace } = await newSite()
+    await add('all.csv', ...routine(0, 4), row(3, 'laptop', 'writes', 'plc1'))
+    await approve(hours(0, 2))
+    const other = newApp(folder)
+    await other.call('workspace.open', { path: workspace })
+    await Promise.allSettled([app, other].map((door) => door.call('findings.check', {})))
+    expect(await other.call('workspace.status', {})).toMatchObject({ findings: 1, uncheckedImports: 0 })
+  })
+
+  it('names a kept input that is gone', async () => {
+    const { app, add, approve, workspace } = await newSite()
+    await add('all.csv', ...routine(0, 4))
+    await approve(hours(0, 2))
+    rmSync(join(workspace, 'inputs'), { recursive: true })
+    await expect(app.call('findings.check', {})).rejects.toThrow('The kept copy of all.csv is missing.')
+  })
+})
+
+describe('the next proposal', SLOW, () => {
+  it("holds accepted links, and an incident's neither from the period nor from a source", async () => {
+    const { app, add, approve, write, findingOn } = await newSite()
+    const attack = row(4, 'laptop', 'writes', 'plc1')
+    await add(
+      'all.csv',
+      ...routine(0, 6),
+      attack,
+      row(5, 'meter', 'reports', 'gateway'),
+      row(30, 'backup', 'copies', 'archive')
+    )
+    await approve(hours(0, 4))
+    await app.call('findings.check', {})
+    const stale = await app.call('transfer.run', { sources: [], period: hours(0, 6) })
+    await app.call('findings.decide', { id: (await findingOn('laptop')).id, verdict: 'incident', person, reason: '' })
+    await app.call('findings.decide', {
+      id: (await findingOn('backup')).id,
+      verdict: 'accept',
+      person,
+      reason: 'Nightly.'
+    })
+    await expect(app.call('proposal.approve', { id: stale.id, person })).rejects.toThrow(
+      'Decisions on findings have changed'
+    )
+
+    const source = await app.call('sources.add', {
+      path: write('vendor.csv', table(...routine(0, 6), attack)),
+      name: 'Vendor'
+    })
+    const baseline = await approve(hours(0, 6), [source.id], 'dt')
+    expect(baseline).toMatchObject({
+      transfer: { addedLinks: 0, addedEntities: 0 },
+      review: { withheldLinks: 1, learnedFindings: 1 }
+    })
+    const { items } = await app.call('baselines.links', { number: 2, ...page })
+    expect(items.map(({ source }) => source)).toEqual(['backup', 'historian', 'hmi', 'hmi', 'meter'])
+    expect(items[0]).toMatchObject({ origin: 'accepted', count: 1, first: hours(30, 31).from })
+    expect(items[0].reason).toMatch(/Operator.*Nightly\./)
+  })
+})
+
+describe('what fails changes nothing stored', SLOW, () => {
+  it('on bad input', async () => {
+    const { app, add, workspace, write, path } = await newSite()
+    await add('young.csv', ...routine(0, 2))
+    const links = write('links.csv', 'source,relation,target\na,reads,b\n')
+    await app.call('sources.add', { path: links, name: 'Links' })
+    const before = everythingIn(workspace)
+    const refusals = [
+      [
+        'imports.add',
+        { path: write('copy.csv', table(...routine(0, 2))) },
+        /copy\.csv.*already imported, as young\.csv/
+      ],
+      ['imports.add', { path: links }, /links\.csv.*add this one as a source/],
+      ['imports.add', { path: write('empty.csv', '') }, /empty\.csv.*empty/],
+      ['imports.add', { path: write('noise.bin', Buffer.alloc(999, Buffer.from([0, 255, 1]))) }, /noise\.bin.*binary/],
+      ['imports.add', { path: path('missing.csv') }, /missing\.csv.*no such file/],
+      ['imports.add', { path: links, timeZone: 'Mars' }, /timeZone/],
+      ['sources.add', { path: links, name: 'Again' }, /already the source "Links"/],
+      ['transfer.run', { sources: [], period: { from: START + 1000, until: hours(0, 2).until } }, /whole hours/],
+      ['transfer.run', { sources: [], period: hours(5, 6) }, /no event to learn from/],
+      ['transfer.run', { sources: [9], period: hours(0, 2) }, /no source 9/],
+      ['proposal.approve', { id: 1, person }, /not waiting/],
+      ['findings.check', {}, /no baseline/],
+      ['findings.decide', { id: 1, verdict: 'accept', person, reason: '' }, /no finding 1/],
+      ['sample.importNextDay', {}, /real site/],
+      ['workspace.open', { path: path('nowhere') }, /not a Plumbline workspace/]
+    ] as const
+    for (const [method, request, message] of refusals)
+      await expect(app.call(method, request)).rejects.toMatchObject({
+        name: 'InputError',
+        message: expect.stringMatching(message) as unknown
+      })
+    expect(everythingIn(workspace)).toEqual(before)
+    expect(await app.call('workspace.status', {})).toMatchObject({ imports: 1 })
+  })
+
+  it.each(['a cancel', 'a worker that dies'])('on %s', async (cause) => {
+    const { app, workspace, write } = await newSite()
+    const path = write('long.csv', table(routine(0, 50_000).join('\n')))
+    const before = everythingIn(workspace)
+    const stop = new AbortController()
+    const worker = new Promise<Worker>((resolve) => process.once('worker', resolve))
+    const onProgress = () => (cause === 'a cancel' ? stop.abort() : void worker.then((thread) => thread.terminate()))
+    const job = app.call('imports.add', { path }, { signal: stop.signal, onProgress })
+    await expect(job).rejects.toMatchObject({ name: cause === 'a cancel' ? 'AbortError' : 'Error' })
+    expect(everythingIn(workspace)).toEqual(before)
+    expect((await app.call('imports.add', { path })).receipt.used).toBe(150_000)
+  })
+
+  it('and a cancel that comes too late is not reported as one', async () => {
+    const { app, write } = await newSite()
+    const stop = new AbortController()
+    const onProgress = ({ stage }: { stage: string }) => stage === 'Storing' && stop.abort()
+    const added = await app.call(
+      'imports.add',
+      { path: write('a.csv', table(...routine(0, 2))) },
+      { signal: stop.signal, onProgress }
+    )
+    expect(stop.signal.aborted).toBe(true)
+    expect(await app.call('imports.list', {})).toEqual([added])
+  })
+})

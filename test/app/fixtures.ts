@@ -1,0 +1,44 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { onTestFinished } from 'vitest'
+
+export const HOUR = 3_600_000
+export const START = Date.UTC(2026, 2, 2)
+export const hours = (from: number, until: number) => ({ from: START + from * HOUR, until: START + until * HOUR })
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'plumbline-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  const path = (name: string) => join(folder, name)
+  const write = (name: string, content: string | Uint8Array) => {
+    writeFileSync(path(name), content)
+    return path(name)
+  }
+  return { folder, path, write }
+}
+
+export const row = (hour: number, source: string, relation: string, target: string) =>
+  `${new Date(START + hour * HOUR).toISOString()},${source},host,${relation},${target},host`
+
+export const table = (...rows: string[]) =>
+  ['time,source,source_type,relation,target,target_type', ...rows, ''].join('\n')
+
+/** Three events an hour, over three links. */
+export const routine = (from: number, until: number) =>
+  Array.from({ length: until - from }, (_, i) => [
+    row(from + i, 'hmi', 'reads', 'plc1'),
+    row(from + i + 0.25, 'hmi', 'reads', 'plc2'),
+    row(from + i + 0.5, 'historian', 'reads', 'hmi')
+  ]).flat()
+
+/** Every row and every kept file of a workspace. */
+export function everythingIn(workspace: string) {
+  const db = new Sqlite(join(workspace, 'workspace.sqlite'))
+  const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all() as string[]
+  const rows = tables.map((name) => [name, db.prepare(`SELECT * FROM ${name}`).all()])
+  db.close()
+  const files = readdirSync(workspace, { recursive: true, encoding: 'utf8' })
+  return { rows, files: files.filter((name) => !name.startsWith('workspace.sqlite')).sort() }
+}

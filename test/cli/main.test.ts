@@ -1,0 +1,120 @@
+import { spawnSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import manifest from '../../package.json' with { type: 'json' }
+import { routine, row, table, temporaryFolder } from '../app/fixtures.ts'
+
+const MAIN = join(import.meta.dirname, '../../src-main/cli/main.ts')
+const SLOW = { timeout: 120_000 }
+
+function inFolder() {
+  const files = temporaryFolder()
+  files.write('site.csv', table(...routine(0, 4), 'never,a,host,reads,b,host', row(5, 'laptop', 'writes', 'plc1')))
+  files.write('vendor.csv', table(...routine(0, 9), row(5, 'hmi', 'reads', 'plc3')))
+  files.write('links.csv', 'source,relation,target\na,reads,b\n')
+  const attempt = (line: string) =>
+    spawnSync(process.execPath, [MAIN, ...line.split(' ')], { cwd: files.folder, encoding: 'utf8' })
+  const run = (line: string) => {
+    const result = attempt(line)
+    expect(result.status, result.stderr).toBe(0)
+    return result
+  }
+  return { ...files, attempt, run, read: (name: string) => readFileSync(files.path(name), 'utf8') }
+}
+
+const pdfOf = (stdout: string) => readFileSync(/^Report: (.+)$/m.exec(stdout)![1], 'latin1')
+
+describe('the file commands', SLOW, () => {
+  it('print the version', () => {
+    expect(inFolder().run('--version').stdout.trim()).toBe(manifest.version)
+  })
+
+  it('inspect a file, and tell of skipped records on stderr', () => {
+    const { stdout, stderr } = inFolder().run('inspect site.csv --json')
+    expect(JSON.parse(stdout)).toMatchObject({ kind: 'events', records: 14, used: 13, entities: 5, links: 4 })
+    expect(stderr).toMatch(/^site\.csv: skipped 1 of 14 records: .*line 14.*\n$/)
+  })
+
+  it('learn a period, transfer, detect and export', () => {
+    const { run, read } = inFolder()
+    run('learn site.csv --until 2026-03-02T05:00 --time-zone Europe/Oslo --out young.plnet')
+    expect(JSON.parse(run('inspect young.plnet --json').stdout)).toMatchObject({
+      kind: 'network',
+      links: 3,
+      last: '2026-03-02T03:30:00.000Z'
+    })
+    run('transfer --source vendor.csv --source links.csv --target young.plnet --method dt --seed 7 --out base.plnet')
+    run('export base.plnet --out base.csv')
+    expect(read('base.csv')).toMatch(/plc3.*transferred/)
+
+    run('detect site.csv --baseline base.plnet --out findings.json --scores scores.csv')
+    expect(JSON.parse(read('findings.json'))).toMatchObject([{ id: 1, first: '2026-03-02T05:00:00.000Z' }])
+    const scores = read('scores.csv').trim().split(/\r?\n/)
+    expect([scores[0], scores[13], scores.length]).toEqual(['record,score,finding', '13,0,', 15])
+    expect(scores[14]).toMatch(/^14,[\d.]+,1$/)
+    expect(run('detect site.csv --baseline base.plnet --until 2026-03-02T04:00 --out findings.json').stdout).toContain(
+      '12 events: 0 findings'
+    )
+  })
+
+  it('exit with 2 and a message on bad input or usage, and write nothing', () => {
+    const { attempt, run, read, folder } = inFolder()
+    run('learn site.csv --out site.plnet')
+    const before = [readdirSync(folder), read('site.csv')]
+    for (const [line, message] of [
+      ['learn site.csv', /--out/],
+      ['lern site.csv', /unknown command/],
+      ['learn missing.csv --out x.plnet', /missing\.csv: There is no such file/],
+      ['learn site.csv site.plnet --out x.plnet', /site\.plnet: This is a learned network/],
+      ['learn site.csv ./site.csv --out x.plnet', /named twice/],
+      ['learn site.csv --out ./site.csv', /would overwrite one of the inputs/],
+      ['learn site.csv --out nowhere/x.plnet', /^plumbline: nowhere.x\.plnet: The folder nowhere does not exist/],
+      ['learn site.csv --out x.doc', /^plumbline: x\.doc/],
+      ['learn site.csv --from 2030-01-01 --out x.plnet', /No event lies in the chosen period/],
+      ['learn site.csv --from 01/02/2026 --out x.plnet', /just one way/],
+      ['learn site.csv --time-zone Mars --out x.plnet', /Give a zone/],
+      ['transfer --source vendor.csv --target site.plnet --until 2026-03-03 --out x.plnet', /Leave out the period/],
+      ['detect links.csv --baseline site.plnet --out x.json', /links\.csv: This is a link table/],
+      ['detect site.csv --baseline site.plnet --out x.json --scores x.json', /Two outputs/],
+      ['status --workspace .', /not a Plumbline workspace/]
+    ] as const) {
+      const { status, stdout, stderr } = attempt(line)
+      expect({ line, status, stdout }).toEqual({ line, status: 2, stdout: '' })
+      expect(stderr).toMatch(message)
+      expect(stderr).not.toMatch(/^\s+at /m)
+    }
+    expect([readdirSync(folder), read('site.csv')]).toEqual(before)
+  })
+})
+
+describe('the workspace commands', SLOW, () => {
+  it('run the whole job to a PDF, and show control characters as text', () => {
+    const { run, write } = inFolder()
+    const at = (line: string) => run(`${line} --workspace works`).stdout
+    write('next.csv', table(row(30, 'odd\x1b[2Jname', 'writes', 'plc2')))
+    at('init --site North --person Operator')
+    at('import site.csv next.csv')
+    at('source add vendor.csv --name Vendor')
+    expect(at('source list')).toMatch(/1 +Vendor +vendor\.csv/)
+    expect(at('propose --source Vendor --until 2026-03-02T04:00')).toMatch(/^Proposal 1/)
+    at('approve 1 --person Approver')
+    expect(at('check')).toBe('Checked 2 events: 2 new findings.\n')
+    expect(at('findings')).not.toContain('\x1b')
+    at('decide 1 incident --person Operator --reason Unknown')
+    expect(at('findings 1')).toMatch(/incident[^]*1 of 1 record/)
+    expect(at('status')).toMatch(/Findings +2, 1 open/)
+    expect(pdfOf(at('report --out reports --person Operator'))).toMatch(/^%PDF/)
+  })
+})
+
+describe('demo', SLOW, () => {
+  it('ends in a PDF, and in another when run again into the same folder', () => {
+    const { run, path } = inFolder()
+    const [first, second] = [1, 2].map(() => run('demo --out demo').stdout)
+    expect(first).toMatch(/simulated[^]*gave [1-9]\d* findings/)
+    expect(second.replace(/^Report.*/m, '')).toBe(first.replace(/^Report.*/m, ''))
+    for (const stdout of [first, second]) expect(pdfOf(stdout)).toMatch(/^%PDF/)
+    expect(readdirSync(path('demo'))).toHaveLength(3)
+  })
+})
