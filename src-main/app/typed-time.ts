@@ -10,7 +10,7 @@ function typedTime(text: string, { timeZone, dateOrder }: TimeSettings): number 
   if (spelling && spelling.kind !== 'small number') {
     const shown = spelling.kind === 'certain' ? spelling.shown : dateOrder ? spelling[dateOrder] : NaN
     const { zone = timeZone } = spelling
-    const time = typeof zone === 'number' ? shown - zone : new TimeZone(zone).timeOf(shown, NaN)
+    const time = typeof zone === 'number' ? shown - zone : new TimeZone(zone).timeOf(shown, { first: NaN, latest: NaN })
     if (!Number.isNaN(time)) return time
   }
   throw new InputError({
