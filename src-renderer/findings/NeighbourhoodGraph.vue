@@ -57,6 +57,8 @@ function draw(): void {
     elements: elementsOf(drawn.value),
     style: stylesOf(container),
     layout: { name: 'preset', positions, fit: false },
+    // At one pixel a point, labels that fall between pixels are blurred.
+    pixelRatio: Math.max(2, devicePixelRatio),
     // Labels are drawn at reading size, so the wheel is left to scroll the page.
     userZoomingEnabled: false,
     userPanningEnabled: false,

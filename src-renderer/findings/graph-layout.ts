@@ -17,10 +17,13 @@ interface Cell extends Point {
 /** The least room for an entity and its label, in pixels. */
 const CELL = { width: 128, height: 56 }
 const CELLS_PER_ENTITY = 1.35
-const FEWEST_ROWS = 4
+const FEWEST_ROWS = 5
 /** Long enough to carry its label. */
 const LINK_LENGTH = 170
 const MOST_ROUNDS = 12
+/** Only so many broken links are kept from crossing, since that compares each with every other. */
+const MOST_UNTANGLED = 40
+const CROSSING_STRAIN = LINK_LENGTH ** 2
 
 /** Nearest the centre first. */
 function brickPattern(entities: number, width: number): Cell[] {
@@ -41,6 +44,12 @@ function linkStrain(a: Cell, b: Cell): number {
   const crossesCell = [2, 3, 5].some((n) => across % n === 0 && down % n === 0 && ((across + down) / n) % 2 === 0)
   return (Math.hypot(a.x - b.x, a.y - b.y) - LINK_LENGTH) ** 2 + (crossesCell ? 4 * LINK_LENGTH ** 2 : 0)
 }
+
+const side = (a: Point, b: Point, c: Point): number => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+
+/** Whether the lines from a to b and from c to d cross. Sharing an end is not crossing. */
+const cross = (a: Point, b: Point, c: Point, d: Point): boolean =>
+  side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0
 
 export function layOut(
   { entities, links }: Neighbourhood,
@@ -63,8 +72,17 @@ export function layOut(
     settle(a, b.holder)
     settle(b, holder)
   }
-  const strainAt = (cell: Cell): number =>
-    [...(neighbours.get(cell.holder ?? '') ?? [])].reduce((sum, other) => sum + linkStrain(cell, homes[other]), 0)
+  const untangled = links.filter(({ origin }) => origin === 'broken').slice(0, MOST_UNTANGLED)
+  const strainAt = (cell: Cell): number => {
+    let strain = 0
+    for (const other of neighbours.get(cell.holder ?? '') ?? []) strain += linkStrain(cell, homes[other])
+    for (const { source, target } of untangled) {
+      if (source !== cell.holder && target !== cell.holder) continue
+      for (const other of untangled)
+        if (cross(homes[source], homes[target], homes[other.source], homes[other.target])) strain += CROSSING_STRAIN
+    }
+    return strain
+  }
 
   busiestFirst.forEach((id, place) => settle(cells[place], id))
   for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
