@@ -30,6 +30,13 @@ export function indicesWhere(length: number, test: (index: number) => boolean): 
   return indices.slice(0, count)
 }
 
+/** For each index below `length`, its place in `picked`, or -1. */
+export function placesIn(picked: ArrayLike<number>, length = picked.length): Int32Array {
+  const places = new Int32Array(length).fill(-1)
+  for (let i = 0; i < picked.length; i++) places[picked[i]] = i
+  return places
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0
   for (let i = 0; i < values.length; i++) total += values[i]

@@ -57,6 +57,7 @@ const body = z.object({
     origin: wholeBelow(ORIGINS.length),
     confidence: upTo(1),
     held: wholeBelow(2),
+    due: indices,
     from: indices,
     reason: indices
   })

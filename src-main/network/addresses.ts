@@ -24,3 +24,11 @@ export function stableSocket(name: string): string {
     Number(socket.port) >= FIRST_EPHEMERAL_PORT ? '<ephemeral>' : socket.port
   )
 }
+
+/** `own`: each site gives it a meaning of its own. `common`: it means the same everywhere. Null for what is no address. */
+export function addressScope(name: string): 'own' | 'public' | 'common' | null {
+  if (!ipaddr.IPv4.isValidFourPartDecimal(name) && !(name.includes(':') && ipaddr.IPv6.isValid(name))) return null
+  const range = ipaddr.parse(name).range()
+  if (['private', 'carrierGradeNat', 'linkLocal', 'uniqueLocal'].includes(range)) return 'own'
+  return ['loopback', 'multicast', 'broadcast', 'unspecified'].includes(range) ? 'common' : 'public'
+}

@@ -1,5 +1,5 @@
 import type { LinkEnds } from '#shared/events.ts'
-import { gather, groupByKey, range, withRoom, type NumberArray } from '../compute/arrays.ts'
+import { gather, groupByKey, placesIn, range, withRoom, type NumberArray } from '../compute/arrays.ts'
 import { TripleIndex } from '../compute/triple-index.ts'
 import {
   compareText,
@@ -28,13 +28,6 @@ export class Texts {
 
 const factColumns = (make: (fact: keyof LinkFacts) => NumberArray): FactColumns =>
   Object.fromEntries(FACT_NAMES.map((fact) => [fact, make(fact)])) as FactColumns
-
-/** Where each index ends up, given the indices in their new order. */
-function placesIn(order: ArrayLike<number>): Int32Array {
-  const places = new Int32Array(order.length)
-  for (let i = 0; i < order.length; i++) places[order[i]] = i
-  return places
-}
 
 function sortTexts({ list }: Texts): { sorted: string[]; places: Int32Array } {
   const order = Array.from(list.keys()).sort((a, b) => compareText(list[a], list[b]))

@@ -28,6 +28,8 @@ export interface LinkFacts {
   confidence: number
   /** 1 for a transferred link that needs an approval of its own and has none. It is not part of what is normal. */
   held: number
+  /** For a transferred link, the site's active minutes by which it should have been seen, or 0 if that is unknown. */
+  due: number
   /** Indices into `notes`. */
   from: number
   reason: number
@@ -43,6 +45,7 @@ export const FACT_COLUMNS = {
   origin: Uint8Array,
   confidence: Float64Array,
   held: Uint8Array,
+  due: Int32Array,
   from: Int32Array,
   reason: Int32Array
 } satisfies Record<keyof LinkFacts, unknown>

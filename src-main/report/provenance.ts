@@ -9,6 +9,7 @@ import { STYLE, type Pages, type Row } from './pages.ts'
 import { fact, formatPeriod, formatRecordSpan, gap, titleBar } from './rows.ts'
 
 const METHOD_WORDS: Record<TransferMethod, string> = {
+  calibrated: 'TINET with rates and shared neighbourhoods, calibrated by rehearsal',
   tinet: 'TINET',
   nt: 'No transfer',
   dt: 'Direct copy',

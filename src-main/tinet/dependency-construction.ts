@@ -4,10 +4,13 @@
 //
 // Smoothness binds only pairs whose ends the target has seen. Consistency is Eq. 8 without its division by the number
 // of pairs, which made it vanish. No n × n matrix is formed: ‖uuᵀ − A‖² = ‖uᵀu‖² − 2 u·Au + ‖A‖².
+import { gather, indicesWhere } from '../compute/arrays.ts'
 import { addScaled, dot, gram, timesSquare, zeroRows, type Rows } from '../compute/dense.ts'
 import { randomNormal, type Random } from '../compute/random.ts'
 import { ridgeInverse } from '../compute/small-matrix.ts'
-import { sizeOf, sumOverNeighbours, type Adjacency } from '../network/adjacency.ts'
+import { adjacencyFrom, sizeOf, sumOverNeighbours, type Adjacency } from '../network/adjacency.ts'
+import { entityCount } from '../network/network.ts'
+import { entityInSource, linkDifference, sharedPart, type Pair } from './pair.ts'
 
 export const FIT_DEFAULTS = { rank: 8, ridge: 0.01, mostSteps: 20, tolerance: 1e-4 }
 
@@ -28,8 +31,27 @@ export interface Fit {
   losses: number[]
 }
 
-/** Eq. 11: the share of the completed network's entities that were transferred. */
-export const muOf = (observed: number, transferred: number): number => transferred / (observed + transferred || 1)
+/** `source` holds the source's links among the entities taken, which number `taken` with the shared ones. */
+export function constraintsOf(pair: Pair, source: Adjacency, taken: number, mu?: number): Constraints {
+  const inSource = entityInSource(pair)
+  const from = gather(inSource, pair.target.links.source)
+  const to = gather(inSource, pair.target.links.target)
+  const part = sharedPart(pair)
+  const transferred = taken - part.entities
+  return {
+    source,
+    target: adjacencyFrom(
+      sizeOf(source),
+      from,
+      to,
+      indicesWhere(from.length, (link) => from[link] >= 0 && to[link] >= 0)
+    ),
+    seen: Uint8Array.from(pair.entityInTarget, (there) => Number(there >= 0)),
+    // Eq. 11: the share of the completed network's entities that were transferred.
+    mu: mu ?? (transferred && transferred / (entityCount(pair.target) + transferred)),
+    distance: Math.sqrt(linkDifference(part) * source.items.length)
+  }
+}
 
 /** ‖uuᵀ − A‖² over the marked entities, and a quarter of its gradient. */
 function misfit(u: Rows, graph: Adjacency, only?: Uint8Array): { squared: number; slope: Float64Array } {

@@ -1,0 +1,51 @@
+// Links that would give an intruder a hold on the plant. A source's word is not enough to make one of them normal.
+import type { LinkEnds } from '#shared/events.ts'
+import { splitSocket } from '../network/addresses.ts'
+
+const DOWNLOADS = 'It can change the program of a device.'
+const CONTROLS = 'It can write to or control equipment.'
+const INJECTS = 'It can put code into another program.'
+const REMOTE = 'It gives remote access.'
+
+const words = (list: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${list})(?:s|es|ed|ing)?(?![a-z])`)
+
+/** The first that fits applies. */
+const BY_RELATION: [RegExp, string][] = [
+  [/inject|remote.?thread|ptrace|hollow|tamper|process_vm_write/, INJECTS],
+  [words('rdp|ssh|vnc|telnet|winrm|wmi|psexec|rlogin|rsh|vpn|teamviewer|anydesk|remote|logon|login'), REMOTE],
+  [/download|upload|program|firmware|flash/, DOWNLOADS],
+  [/write|control|operate|command|setpoint|diagnostic|restart|reboot/, CONTROLS],
+  [words('set|stop|start|reset|force|select|call|config|configure'), CONTROLS]
+]
+
+/** Where a log names an industrial protocol but not the operation, the operation may be a write. */
+const INDUSTRIAL = words('modbus|dnp3|s7|s7comm|iec104|iec61850|mms|goose|enip|cip|bacnet|opcua|profinet|fins')
+const HARMLESS = words('read|poll|browse|subscribe|report|discover|refused')
+
+const BY_PORT = new Map<string, string>([
+  ...[22, 23, 135, 445, 512, 513, 514, 3389, 5900, 5901, 5938, 5985, 5986].map(
+    (port) => [String(port), REMOTE] as const
+  ),
+  ...[102, 502, 802, 1962, 2222, 2404, 4840, 9600, 20000, 34964, 44818, 47808].map(
+    (port) => [String(port), CONTROLS] as const
+  )
+])
+
+/** Writing to these stays on one computer. */
+const LOCAL_TYPES = ['file', 'dll', 'registry', 'pipe', 'unix_socket', 'domain']
+
+/** Why the link needs an approval of its own, or null. */
+export function hazardOf({
+  relation,
+  target,
+  targetType
+}: Pick<LinkEnds, 'relation' | 'target' | 'targetType'>): string | null {
+  if (LOCAL_TYPES.includes(targetType)) return null
+  const named = BY_RELATION.find(([pattern]) => pattern.test(relation))?.[1]
+  if (targetType === 'process')
+    return named === INJECTS || named === REMOTE ? named : /write/.test(relation) ? INJECTS : null
+  if (named) return named
+  if (HARMLESS.test(relation)) return null
+  const port = splitSocket(target)?.port ?? /(?:^|[^a-z0-9])(?:tcp|udp)\D?(\d+)$/.exec(relation)?.[1]
+  return INDUSTRIAL.test(relation) ? CONTROLS : (BY_PORT.get(port ?? '') ?? null)
+}
