@@ -40,7 +40,7 @@ const FILE_NAMES: Rule[] = [
   [/~rf[0-9a-f]+(?=\.tmp$)/, '~<temp>'],
   [/^(__psscriptpolicytest_)[a-z0-9]{8}\.[a-z0-9]{3}/, '$1<random>'],
   [/^(sed|php|tmp[._]?)(?=[a-z]{0,9}[A-Z0-9])\w{6,10}$/, '$1<random>'],
-  [/\[\d+\]/, '']
+  [/(?:\[\d+\])+(?=\.\w+$|$)/, '']
 ]
 
 /** Pipes carry process ids and handles, in decimal or hexadecimal, between separators. */
@@ -90,5 +90,7 @@ export const stableWord = (word: string): string => word.trim().toLowerCase()
 /** A name of a type without rules stays as it is. */
 export function stableName(type: string, logged: string): string {
   const name = logged.trim().normalize()
-  return RULES_BY_TYPE.get(type)?.(name) || name
+  const stable = RULES_BY_TYPE.get(type)?.(name) || name
+  // One rule's mark can uncover what another looks for. A change of case alone cannot.
+  return stable === name || stable === name.toLowerCase() ? stable : stableName(type, stable)
 }

@@ -21,7 +21,8 @@ interface Candidate {
 
 /** The path's inner links, as seen from the entity in the middle. */
 function legs(counts: Int32Array, at: number, first: number, last: number): number {
-  const [before, after] = [counts[at + first], counts[at + last]]
+  const before = counts[at + first]
+  const after = counts[at + last]
   if (first === last) return before > 1 ? before : 0
   return before && after ? before + after : 0
 }
@@ -67,9 +68,11 @@ export function chooseMetaPaths(network: Network, whole: Adjacency, most: number
   const long = ranked(triples, 3)
   const shortCount = Math.min(short.length, Math.max(Math.ceil(most / 2), most - long.length))
 
-  const onPath = ([first, middle, last]: number[], end: number, centre: number): boolean => {
-    if (kind[centre] !== middle) return false
-    if (last === undefined) return kind[end] === first
+  const onPath = (types: number[], end: number, centre: number): boolean => {
+    const first = types[0]
+    if (kind[centre] !== types[1]) return false
+    if (types.length === 2) return kind[end] === first
+    const last = types[2]
     return (kind[end] === first || kind[end] === last) && legs(neighboursByKind, centre * width, first, last) > 0
   }
   const { source, target } = network.links

@@ -2,6 +2,8 @@
 import { bitCount } from '../compute/arrays.ts'
 import type { Exposure, Network } from '../network/network.ts'
 
+const RARE = 2
+
 /** Also sets the slice after each that is set. The last is followed by the first, so that the ends count alike. */
 const widened = (bits: number, slices: number): number =>
   (bits | (bits << 1) | (bits >>> (slices - 1))) & (-1 >>> (32 - slices))
@@ -20,13 +22,15 @@ function shareOfRuns(bits: number, width: number, slices: number): number {
 export function chanceWithin(span: number, bits: number, minutes: number, exposure: Exposure): number {
   const { slices } = exposure
   const width = (span * slices) / exposure.minutes
-  if (width >= slices) return 1
+  const held = bitCount(bits)
+  // What happened only once or twice is not bound to happen again, however long one waits.
+  const byChance = held > RARE || slices <= RARE ? 1 : 1 - Math.exp((-held * Math.max(1, width)) / slices)
+  if (width >= slices) return byChance
   if (width >= 1) {
     const shorter = shareOfRuns(bits, Math.floor(width), slices)
     const longer = shareOfRuns(bits, Math.floor(width) + 1, slices)
-    return shorter + (width % 1) * (longer - shorter)
+    return Math.min(byChance, shorter + (width % 1) * (longer - shorter))
   }
-  const held = bitCount(bits)
   return held && (held / slices) * (1 - (1 - width) ** Math.max(1, minutes / held))
 }
 

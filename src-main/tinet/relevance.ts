@@ -1,5 +1,5 @@
 // How relevant each of the source's entities is to the target, as a standard score, and which of them are taken.
-import { indicesWhere, sum } from '../compute/arrays.ts'
+import { groupOf, indicesWhere, sum } from '../compute/arrays.ts'
 import { dotRows, gram, timesSquare, type Rows } from '../compute/dense.ts'
 import { shuffle, type Random } from '../compute/random.ts'
 import { degreeOf, sizeOf, sumOverNeighbours, type Adjacency } from '../network/adjacency.ts'
@@ -18,7 +18,7 @@ function centred({ width, values }: Rows, size: number): Rows {
 
 /**
  * TINET section 3.1.2: the largest standard score that an entity has in the row of R = uuᵀ of any `shared` entity.
- * Each is tested against its shared neighbours and a sample of the rest. With nothing shared, all score -Infinity.
+ * Each is tested against its shared neighbours and a sample of the rest. The shared ones themselves score Infinity.
  */
 export function embeddingRelevance(vectors: Rows, graph: Adjacency, shared: Int32Array, random: Random): Float64Array {
   const size = sizeOf(graph)
@@ -30,13 +30,17 @@ export function embeddingRelevance(vectors: Rows, graph: Adjacency, shared: Int3
     scale[entity] = 1 / (Math.sqrt(dotRows(vectors, entity, spread, entity) / size) || Infinity)
 
   const relevance = new Float64Array(size).fill(-Infinity)
-  const test = (anchor: number, entity: number): void => {
-    relevance[entity] = Math.max(relevance[entity], scale[anchor] * dotRows(vectors, anchor, deviations, entity))
-  }
+  for (const entity of shared) relevance[entity] = Infinity
   const anchors = shuffle(shared.slice(), random).subarray(0, MOST_ANCHORS)
-  for (let entity = 0; entity < size; entity++) for (const anchor of anchors) test(anchor, entity)
-  for (const anchor of shared)
-    for (let i = graph.start[anchor]; i < graph.start[anchor + 1]; i++) test(anchor, graph.items[i])
+  const best = (tested: Int32Array, entity: number): number => {
+    let most = -Infinity
+    for (let i = 0; i < tested.length; i++)
+      if (relevance[tested[i]] === Infinity)
+        most = Math.max(most, scale[tested[i]] * dotRows(vectors, tested[i], deviations, entity))
+    return most
+  }
+  for (let entity = 0; entity < size; entity++)
+    if (relevance[entity] < 0) relevance[entity] = Math.max(best(anchors, entity), best(groupOf(graph, entity), entity))
   return relevance
 }
 

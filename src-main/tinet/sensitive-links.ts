@@ -12,7 +12,7 @@ const words = (list: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${list})(?:s|
 /** The first that fits applies. */
 const BY_RELATION: [RegExp, string][] = [
   [/inject|remote.?thread|ptrace|hollow|tamper|process_vm_write/, INJECTS],
-  [words('rdp|ssh|vnc|telnet|winrm|wmi|psexec|rlogin|rsh|vpn|teamviewer|anydesk|remote|logon|login'), REMOTE],
+  [words('rdp|ssh|smb|vnc|telnet|winrm|wmi|psexec|rlogin|rsh|vpn|teamviewer|anydesk|remote|logon|login'), REMOTE],
   [/download|upload|program|firmware|flash/, DOWNLOADS],
   [/write|control|operate|command|setpoint|diagnostic|restart|reboot/, CONTROLS],
   [words('set|stop|start|reset|force|select|call|config|configure'), CONTROLS]
@@ -34,6 +34,14 @@ const BY_PORT = new Map<string, string>([
 /** Writing to these stays on one computer. */
 const LOCAL_TYPES = ['file', 'dll', 'registry', 'pipe', 'unix_socket', 'domain']
 
+const hazardByRelation = new Map<string, string | undefined>()
+
+function namedHazard(relation: string): string | undefined {
+  if (!hazardByRelation.has(relation))
+    hazardByRelation.set(relation, BY_RELATION.find(([pattern]) => pattern.test(relation))?.[1])
+  return hazardByRelation.get(relation)
+}
+
 /** Why the link needs an approval of its own, or null. */
 export function hazardOf({
   relation,
@@ -41,7 +49,7 @@ export function hazardOf({
   targetType
 }: Pick<LinkEnds, 'relation' | 'target' | 'targetType'>): string | null {
   if (LOCAL_TYPES.includes(targetType)) return null
-  const named = BY_RELATION.find(([pattern]) => pattern.test(relation))?.[1]
+  const named = namedHazard(relation)
   if (targetType === 'process')
     return named === INJECTS || named === REMOTE ? named : /write/.test(relation) ? INJECTS : null
   if (named) return named

@@ -15,6 +15,7 @@ import {
 } from '../network/network.ts'
 import { firstHand } from '../network/subset.ts'
 import { calibrated } from './calibrated/calibrated.ts'
+import { junkIn } from './junk.ts'
 import { matchEntities, type Matching } from './matching/match.ts'
 import { translate } from './matching/translate.ts'
 import type { Method } from './method.ts'
@@ -23,7 +24,6 @@ import { directCopy, embeddingThenFactorisation, noTransfer, tinet, walkThenCons
 import { dueAfter } from './recurrence.ts'
 import { hazardOf } from './sensitive-links.ts'
 import { likenessFigures, outlookFigures } from './summary.ts'
-import { sweepsIn } from './sweeps.ts'
 
 const METHODS: Record<TransferMethod, Method> = {
   calibrated,
@@ -72,7 +72,7 @@ function prepare({ name, network, rules }: NamedSource, target: Network, method:
   const source = firstHand(network)
   const literal = pairUp(source, target)
   const matching = matchEntities(source, target, rules)
-  const junk = method === 'calibrated' ? sweepsIn(source) : new Uint8Array()
+  const junk = method === 'calibrated' ? junkIn(source) : new Uint8Array()
   const junkLinks = sum(junk)
   if (method === 'dt' || (!junkLinks && !matching.identities.list.length))
     return { name, literal, pair: literal, matching, unmatchedLinks: 0, junkLinks }

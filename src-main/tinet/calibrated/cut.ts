@@ -3,7 +3,7 @@ import { range, sum } from '../../compute/arrays.ts'
 
 export const CUT_DEFAULTS = {
   /** However young the site, a link less likely than this is no part of what is normal. */
-  leastProbability: 0.14,
+  leastProbability: 0.25,
   /** A transfer that is expected to gain less F1 than this is not worth its risk. */
   leastGain: 0.005,
   /** Entities grow more slowly than links, by about this factor. */

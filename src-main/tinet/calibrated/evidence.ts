@@ -3,8 +3,10 @@ import { bitCount } from '../../compute/arrays.ts'
 import { dotRows, zeroRows, type Rows } from '../../compute/dense.ts'
 import { clamp, logit } from '../../compute/logistic.ts'
 import type { Random } from '../../compute/random.ts'
-import { degreeOf, type Adjacency } from '../../network/adjacency.ts'
+import { adjacencyOf, degreeOf, type Adjacency } from '../../network/adjacency.ts'
+import type { Network } from '../../network/network.ts'
 import { constraintsOf, FIT_DEFAULTS, fitDependencies } from '../dependency-construction.ts'
+import { embedEntities, EMBEDDING_DEFAULTS } from '../entity-estimation.ts'
 import { sharedEntities, type Pair } from '../pair.ts'
 import { embeddingRelevance } from '../relevance.ts'
 import type { Outlook } from './outlook.ts'
@@ -23,15 +25,21 @@ export const PRIOR_WEIGHTS = {
   fit: 0
 }
 
-const KINDS = Object.keys(PRIOR_WEIGHTS) as (keyof typeof PRIOR_WEIGHTS)[]
+export const KINDS = Object.keys(PRIOR_WEIGHTS) as (keyof typeof PRIOR_WEIGHTS)[]
 
-/** Here the fit only ranks, which it does well before it has settled. */
-const QUICK_FIT = { ...FIT_DEFAULTS, mostSteps: 8 }
+/** Here the embedding and the fit only rank, which they do as well when small and not yet settled. */
+const QUICK_EMBEDDING = { ...EMBEDDING_DEFAULTS, metaPaths: 4, landmarks: 16, dimensions: 6, mostRounds: 3 }
+const QUICK_FIT = { ...FIT_DEFAULTS, rank: 4, mostSteps: 6 }
 
 /** What is worked out once for a source, whatever the target. */
 export interface SourceShape {
   graph: Adjacency
   vectors: Rows
+}
+
+export function shapeOf(source: Network, random: Random): SourceShape {
+  const graph = adjacencyOf(source)
+  return { graph, vectors: embedEntities(source, graph, random, QUICK_EMBEDDING).vectors }
 }
 
 /** For each key, the log of how many of its links this site has shown over how many it would at its overall pace. */
@@ -75,7 +83,8 @@ export function evidenceFor(
 
   const rows = zeroRows(candidates.length, KINDS.length)
   candidates.forEach((link, row) => {
-    const [actor, end] = [source[link], target[link]]
+    const actor = source[link]
+    const end = target[link]
     const actorSeen = Number(entityInTarget[actor] >= 0)
     const endSeen = Number(entityInTarget[end] >= 0)
     const evidence: typeof PRIOR_WEIGHTS = {

@@ -2,18 +2,18 @@
 import { gather, sum } from '../../compute/arrays.ts'
 import { dotRows } from '../../compute/dense.ts'
 import { sigmoid } from '../../compute/logistic.ts'
-import { adjacencyOf } from '../../network/adjacency.ts'
-import { embedEntities } from '../entity-estimation.ts'
 import { maturingFactor, ownGrowth } from '../growth.ts'
 import type { MethodOptions } from '../method.ts'
 import { unseenLinks, type Pair } from '../pair.ts'
-import { evidenceFor } from './evidence.ts'
+import { evidenceFor, KINDS, shapeOf } from './evidence.ts'
 import { outlookOf } from './outlook.ts'
 import { REHEARSAL_DEFAULTS, rehearse } from './rehearsal.ts'
 
 export const FORECAST_DEFAULTS = {
   /** Evidence fitted on a short stretch is too sure of itself over a long one, in which far more happens. */
-  tempering: 0.5
+  tempering: 0.4,
+  /** The outlook's rates hold for a long stretch too, so it gets this much weight back. */
+  outlookKept: 0.2
 }
 
 export interface Forecast {
@@ -50,15 +50,12 @@ export function forecast(pair: Pair, { random, onProgress }: MethodOptions): For
 
   let steps = 0
   const advance = (): void => onProgress(++steps / (REHEARSAL_DEFAULTS.folds + 2))
-  const graph = adjacencyOf(pair.source)
-  const shape = { graph, vectors: embedEntities(pair.source, graph, random).vectors }
+  const shape = shapeOf(pair.source, random)
   advance()
   const weights = rehearse(pair, shape, random, advance)
   const evidence = evidenceFor(pair, outlook, candidates, shape, random)
-  const weighing = { width: weights.length, values: weights }
-  const logOdds = Float64Array.from(
-    candidates,
-    (_, row) => FORECAST_DEFAULTS.tempering * dotRows(evidence, row, weighing, 0)
-  )
+  const weighing = { width: weights.length, values: weights.map((weight) => FORECAST_DEFAULTS.tempering * weight) }
+  weighing.values[KINDS.indexOf('outlook')] += FORECAST_DEFAULTS.outlookKept
+  const logOdds = Float64Array.from(candidates, (_, row) => dotRows(evidence, row, weighing, 0))
   return { candidates, probability: addingUpTo(expected, logOdds), growth: expected / likeness + unforeseen, likeness }
 }

@@ -8,12 +8,14 @@ import { chancesByNow, linkChances } from '../recurrence.ts'
 
 export const OUTLOOK_DEFAULTS = {
   /** A source that holds this share of the site's routine is of another kind, or of the same; between, it may be. */
-  unlikeBelow: 0.4,
-  alikeAbove: 0.8,
+  unlikeBelow: 0.45,
+  alikeAbove: 0.75,
   /** Each share is drawn towards its neutral value as if by this much evidence. */
   kinshipPrior: 10,
   relationPrior: 3,
   silencePrior: 5,
+  /** A site that has shown this share of what was expected of it has been as busy as the source. */
+  fullActivity: 0.8,
   /** Even a link that the source has in every minute can have been missed. */
   mostTrust: 0.98
 }
@@ -64,7 +66,7 @@ function likenessOf({ source, target, linkInTarget }: Pair): {
 
 /** `span` is in active minutes from now. */
 export function outlookOf(pair: Pair, span: number): Outlook {
-  const { silencePrior, mostTrust } = OUTLOOK_DEFAULTS
+  const { silencePrior, fullActivity, mostTrust } = OUTLOOK_DEFAULTS
   const { relation, slices } = pair.source.links
   const { containment, likeness, byRelation } = likenessOf(pair)
   const byNow = chancesByNow(pair.source, pair.target)
@@ -85,11 +87,11 @@ export function outlookOf(pair: Pair, span: number): Outlook {
   }
   // A site that has shown far less than the source would have has been quiet, so its silence on a link says little.
   const activity = Math.min(1, total.seen / total.expected) || 0
-  const trust = Math.min(mostTrust, activity ** 2)
+  const trust = Math.min(mostTrust, (activity / fullActivity) ** 3)
   const missing = frequent.expected && Math.max(0, 1 - frequent.seen / frequent.expected)
   const belongs = recaptured.map(({ expected, seen }, i) => {
     const heard = Math.min(1, (seen + silencePrior) / (activity * expected + silencePrior))
-    return byRelation[i] * Math.sqrt(heard) * (1 - trust * missing)
+    return Math.min(byRelation[i] * Math.sqrt(heard), 1 - trust * missing)
   })
 
   const probability = linkChances(pair.source, span, 1).map((soon, link) => {

@@ -1,4 +1,3 @@
-import { counted } from '#shared/format.ts'
 import type { Pair } from '../pair.ts'
 
 /** Why a link was transferred, in plain words. */
@@ -6,9 +5,9 @@ export function reasonFor({ source, entityInTarget }: Pair, link: number): strin
   const { links, exposure } = source
   const rate =
     exposure.days > 1 && links.days[link]
-      ? `The source saw it on ${links.days[link]} of ${counted(exposure.days, 'day')}`
-      : links.minutes[link]
-        ? `The source saw it in ${links.minutes[link]} of ${counted(exposure.minutes, 'minute')}`
+      ? `The source saw it on ${links.days[link]} of ${exposure.days} days`
+      : exposure.minutes > 1 && links.minutes[link]
+        ? `The source saw it in ${links.minutes[link]} of ${exposure.minutes} minutes`
         : 'The source has it'
   const hasActor = entityInTarget[links.source[link]] >= 0
   const hasEnd = entityInTarget[links.target[link]] >= 0

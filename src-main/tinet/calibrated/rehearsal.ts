@@ -11,7 +11,8 @@ import { outlookOf } from './outlook.ts'
 
 export const REHEARSAL_DEFAULTS = {
   folds: 3,
-  mostExamples: 20_000,
+  /** Of a fold's hits, and of its misses. Sampling them apart moves only the intercept, which is not kept. */
+  mostExamples: 1000,
   /** Links come in bursts, so a thousand hidden ones are no thousand separate tests. They count as this many at most. */
   mostIndependentHits: 100,
   /** The precision of the prior weights. */
@@ -63,7 +64,10 @@ export function rehearse(pair: Pair, shape: SourceShape, random: Random, onFold:
   const prior = Object.values(PRIOR_WEIGHTS)
   const folds = Array.from(foldsOf(pair, random), (fold) => {
     const all = unseenLinks(fold)
-    const candidates = all.filter(() => random() * all.length < mostExamples)
+    const hits = all.filter((link) => pair.linkInTarget[link] >= 0).length
+    const candidates = all.filter(
+      (link) => random() * (pair.linkInTarget[link] >= 0 ? hits : all.length - hits) < mostExamples
+    )
     const outlook = outlookOf(fold, pair.target.exposure.minutes - fold.target.exposure.minutes)
     const evidence = evidenceFor(fold, outlook, candidates, shape, random)
     onFold()

@@ -14,6 +14,8 @@ const FACETS = 2
 /** Common traits lead to this many of their holders, which keeps the search linear. */
 const MOST_HOLDERS = 64
 const MOST_CANDIDATES = 24
+/** About two rare traits on either side. */
+const WELL_KNOWN = 5
 
 /** Numbers that the two sites share. */
 export class Vocabulary {
@@ -155,9 +157,11 @@ export class Likeness {
     let facets = 0
     for (let facet = 0; facet < FACETS; facet++) {
       const expected = this.#expectedTotals[FACETS * theirs + facet]
-      if (!shown[facet] && !expected) continue
-      facets++
-      if (met[facet]) total += 2 / (shown[facet] / explained[facet] + expected / met[facet])
+      // A facet of which little is known counts for little.
+      const known = shown[facet] + expected
+      const weight = known / (known + WELL_KNOWN)
+      facets += weight
+      if (met[facet]) total += (2 * weight) / (shown[facet] / explained[facet] + expected / met[facet])
     }
     return facets && total / facets
   }

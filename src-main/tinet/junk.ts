@@ -1,5 +1,5 @@
-// Junk in a source: one actor going once through a great many things, as a scan or a bulk copy does.
-import { groupByKey, groupOf } from '../compute/arrays.ts'
+// Junk in a source: one-offs, and sweeps, in which one actor goes through a great many things, as in a scan or a bulk copy.
+import { bitCount, groupByKey, groupOf } from '../compute/arrays.ts'
 import { TripleIndex } from '../compute/triple-index.ts'
 import { adjacencyOf, degreeOf } from '../network/adjacency.ts'
 import { DAY } from '../network/buckets.ts'
@@ -9,13 +9,14 @@ const LEAST_ADDRESSES = 10
 const LEAST_OTHERS = 50
 /** A sweep is this many times the actor's usual burst of the kind: a browser meets new servers every day. */
 const TIMES_THE_USUAL = 5
+/** Where more sightings than this are of links seen only once, the source was not watched for long enough to judge them. */
+const MOST_UNSETTLED = 0.1
+const LEAST_DAYS = 14
 const ADDRESS_TYPES = ['host', 'socket']
 
-/** Marks the links that belong to a sweep. A network too short to tell a one-off from a routine has none. */
-export function sweepsIn(network: Network): Uint8Array {
+function sweepsIn(network: Network): Uint8Array {
   const { links, exposure } = network
   const marked = new Uint8Array(linkCount(network))
-  if (exposure.days < 2) return marked
   const graph = adjacencyOf(network)
   const bursts = new TripleIndex()
   const burstOf = new Int32Array(marked.length).fill(-1)
@@ -40,4 +41,19 @@ export function sweepsIn(network: Network): Uint8Array {
     for (const burst of own) isSweep[burst] = Number(sizes[burst] > Math.max(0.999, TIMES_THE_USUAL * usual))
   }
   return marked.map((_, link) => isSweep[burstOf[link]] ?? 0)
+}
+
+/** Marks the junk. A network too short to tell a one-off from a routine has none. */
+export function junkIn(network: Network): Uint8Array {
+  const { links, exposure } = network
+  if (exposure.days < 2) return new Uint8Array(linkCount(network))
+  const sweeps = sweepsIn(network)
+  let [sightings, single] = [0, 0]
+  links.slices.forEach((bits, link) => {
+    if (sweeps[link]) return
+    sightings += bitCount(bits)
+    single += Number(bitCount(bits) === 1)
+  })
+  const isSettled = exposure.days >= LEAST_DAYS && single < MOST_UNSETTLED * sightings
+  return isSettled ? sweeps.map((_, link) => Number(links.days[link] === 1)) : sweeps
 }
