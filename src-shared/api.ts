@@ -5,17 +5,23 @@ import type { Failure } from './errors.ts'
 import type { Period, Receipt } from './events.ts'
 import { VERDICTS, type StoredFinding } from './findings.ts'
 import { isTimeZone } from './format.ts'
+import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import type { Progress } from './progress.ts'
-import { TRANSFER_METHODS } from './transfer.ts'
+import { TRANSFER_METHODS, type TransferSummary } from './transfer.ts'
 import {
+  CHANGES,
   DATE_ORDERS,
+  FATES,
   type ActiveHour,
   type AuditEntry,
   type Baseline,
+  type Fate,
   type Import,
   type Proposal,
+  type RankedSource,
   type Report,
+  type SensitiveLink,
   type Source,
   type WorkspaceStatus
 } from './workspace.ts'
@@ -32,7 +38,11 @@ const period = z
   .strictObject({ from: z.int(), until: z.int() })
   .refine((p) => p.from < p.until, 'ends before it starts')
 const page = { offset: z.int().nonnegative(), limit: z.int().min(1).max(500) }
-const linkFilter = { ...page, search: z.string().max(200).optional(), origin: z.enum(ORIGINS).optional() }
+const search = z.string().max(200).optional()
+const linkFilter = { ...page, search, origin: z.enum(ORIGINS).optional(), held: z.boolean().optional() }
+const text = z.string().min(1).max(1_000_000)
+const link = z.strictObject({ source: text, sourceType: text, relation: text, target: text, targetType: text })
+const typedName = z.string().trim().min(1).max(4096)
 
 export const requests = {
   'workspace.status': nothing,
@@ -48,6 +58,17 @@ export const requests = {
   'sources.add': z.strictObject({ path, name, ...reading }),
   'sources.remove': z.strictObject({ id }),
   'sources.list': nothing,
+  'sources.rank': z.strictObject({ period }),
+  'matches.list': z.strictObject({ source: id, period, show: z.enum(MATCH_GROUPS), search, ...page }),
+  'matches.decide': z.strictObject({
+    source: id,
+    theirs: typedName,
+    ours: typedName,
+    type: name.optional(),
+    verdict: z.enum(['confirmed', 'rejected', 'undone']),
+    person: name
+  }),
+  'matches.load': z.strictObject({ source: id, path, person: name }),
   'transfer.run': z.strictObject({
     sources: z.array(id).max(20),
     period,
@@ -56,10 +77,14 @@ export const requests = {
   }),
   'proposal.get': nothing,
   'proposal.links': z.strictObject(linkFilter),
+  'proposal.changes': z.strictObject({ ...page, show: z.enum(CHANGES) }),
+  'proposal.sensitive': z.strictObject({ ...page, search }),
+  'proposal.decideLink': z.strictObject({ id, link, approved: z.boolean(), person: name }),
   'proposal.discard': z.strictObject({ id }),
   'proposal.approve': z.strictObject({ id, person: name }),
   'baselines.list': nothing,
   'baselines.links': z.strictObject({ number: id, ...linkFilter }),
+  'baselines.review': z.strictObject({ ...page, show: z.enum(FATES) }),
   'baselines.export': z.strictObject({ number: id, path }),
   'findings.check': nothing,
   'findings.list': z.strictObject({ ...page, show: z.enum(['open', 'decided', 'all']) }),
@@ -95,20 +120,35 @@ export interface Replies {
   'imports.list': Import[]
   /** `suggested` is the learning period to offer first. */
   'imports.activity': { hours: ActiveHour[]; suggested: Period | null }
-  /** Stores nothing. `shared` counts what this site's imports have shown too. */
-  'sources.preview': { receipt: Receipt; network: NetworkSummary; shared: { entities: number; links: number } }
+  /** Stores nothing. `fit` is a transfer from it into the suggested period, or null before the first import. */
+  'sources.preview': { receipt: Receipt; network: NetworkSummary; fit: TransferSummary | null }
   'sources.add': Source
   'sources.remove': null
   'sources.list': Source[]
+  /** The greatest expected benefit first. */
+  'sources.rank': RankedSource[]
+  /** The least certain first. */
+  'matches.list': Page<MatchRow> & { counts: Record<MatchGroup, number> }
+  /** A confirmation replaces an earlier one of the same entity of ours. */
+  'matches.decide': null
+  /** `incomplete` counts the rows that name only one side. */
+  'matches.load': { rules: number; incomplete: number }
   /** Replaces the proposal that was waiting. With no source, it holds what this site has shown. */
   'transfer.run': Proposal
   'proposal.get': Proposal | null
   'proposal.links': Page<Link>
+  'proposal.changes': Page<Link>
+  /** Held and approved ones alike. */
+  'proposal.sensitive': Page<SensitiveLink>
+  /** Approves one sensitive link, or takes that back. It holds for later proposals too. */
+  'proposal.decideLink': Proposal
   'proposal.discard': null
   'proposal.approve': Baseline
   /** Newest first. */
   'baselines.list': Baseline[]
   'baselines.links': Page<Link>
+  /** What has become of the transferred links of the baseline in force. */
+  'baselines.review': Page<Link> & { counts: Record<Fate, number> }
   /** The ending picks the format: .plnet, .csv, .graphml, .gexf or .json. */
   'baselines.export': null
   /** Checks the events that the baseline did not learn from and that have not been checked yet. */
@@ -130,7 +170,15 @@ export type Method = keyof typeof requests
 export type Request<M extends Method> = z.output<(typeof requests)[M]>
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure }
 
-export const PURPOSES = ['events', 'source', 'new-workspace', 'workspace', 'report-folder', 'network-export'] as const
+export const PURPOSES = [
+  'events',
+  'source',
+  'asset-list',
+  'new-workspace',
+  'workspace',
+  'report-folder',
+  'network-export'
+] as const
 export type Purpose = (typeof PURPOSES)[number]
 
 /** What the preload script puts on `window.plumbline`. `Dropped` is the DOM's `File`. */

@@ -9,6 +9,14 @@ export interface LinkEnds {
   targetType: string
 }
 
+export const endsOnly = ({ source, sourceType, relation, target, targetType }: LinkEnds): LinkEnds => ({
+  source,
+  sourceType,
+  relation,
+  target,
+  targetType
+})
+
 /** Names are as logged. They are made stable when they enter a network. */
 export interface PlantEvent extends LinkEnds {
   /** The record that gave this event, numbered from 1 within its file. */

@@ -26,6 +26,9 @@ export interface Link extends LinkEnds {
   reason: string
 }
 
+/** How a link came into its network, and how far it is trusted. */
+export type Standing = Pick<Link, 'origin' | 'confidence' | 'held' | 'from' | 'reason'>
+
 export interface NetworkSummary {
   entities: number
   links: number

@@ -30,7 +30,7 @@ export interface SourceFit {
   matchedEntities: number
   /** The source's links that stayed behind because an end has no counterpart here. */
   unmatchedLinks: number
-  /** The source's links that stayed behind as part of a scan or another sweep. */
+  /** The source's links that stayed behind as one-offs, or as part of a scan or another sweep. */
   junkLinks: number
   addedLinks: number
 }

@@ -1,6 +1,6 @@
 // What a workspace holds, as the window and the report show it.
-import type { Period, Receipt } from './events.ts'
-import type { NetworkSummary } from './network.ts'
+import type { LinkEnds, Period, Receipt } from './events.ts'
+import type { Link, NetworkSummary } from './network.ts'
 import type { TransferSummary } from './transfer.ts'
 
 export interface Site {
@@ -65,6 +65,36 @@ export interface Source {
   network: NetworkSummary
 }
 
+/** A source with the summary of a transfer from it alone. */
+export interface RankedSource {
+  id: number
+  name: string
+  summary: TransferSummary
+  /** Why it would not help, or null if it would. */
+  warning: string | null
+}
+
+/** A named person's word that one sensitive link is normal here. */
+export interface LinkApproval extends LinkEnds {
+  hazard: string
+  person: string
+  at: number
+}
+
+export interface SensitiveLink extends Link {
+  hazard: string
+  /** Null while it is held. */
+  approval: LinkApproval | null
+}
+
+/** What has become of a transferred link: the site has shown it, may yet, or should have by now. */
+export const FATES = ['confirmed', 'waiting', 'overdue'] as const
+export type Fate = (typeof FATES)[number]
+
+/** What a proposal does with transferred links of the baseline in force. */
+export const CHANGES = ['retired', 'confirmed'] as const
+export type Change = (typeof CHANGES)[number]
+
 export interface Proposal {
   id: number
   period: Period
@@ -72,6 +102,11 @@ export interface Proposal {
   sources: string[]
   transfer: TransferSummary
   network: NetworkSummary
+  /** Its sensitive links that a person has approved. The others are held. */
+  approvals: LinkApproval[]
+  changes: Record<Change, number>
+  /** Why it can no longer be approved, or null. */
+  outdated: string | null
   /** What the findings meant for it. Absent if there were none. */
   review?: {
     /** Links of incidents, which it never holds. */
@@ -81,7 +116,7 @@ export interface Proposal {
   }
 }
 
-export interface Baseline extends Omit<Proposal, 'id'> {
+export interface Baseline extends Omit<Proposal, 'id' | 'outdated'> {
   number: number
   approvedBy: string
   approvedAt: number

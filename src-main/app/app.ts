@@ -6,6 +6,7 @@ import { baselineHandlers } from './handlers/baselines.ts'
 import { findingHandlers } from './handlers/findings.ts'
 import type { Handlers } from './handlers/handler.ts'
 import { importHandlers } from './handlers/imports.ts'
+import { matchHandlers } from './handlers/matches.ts'
 import { reportHandlers } from './handlers/reports.ts'
 import { sampleHandlers } from './handlers/sample.ts'
 import { sourceHandlers } from './handlers/sources.ts'
@@ -20,6 +21,7 @@ const handlers: Handlers = {
   ...sampleHandlers,
   ...importHandlers,
   ...sourceHandlers,
+  ...matchHandlers,
   ...transferHandlers,
   ...baselineHandlers,
   ...findingHandlers,

@@ -1,13 +1,14 @@
 // What a door has open: at most one workspace, and the calls under way on it.
 import { InputError } from '#shared/errors.ts'
 import type { Network } from '../network/network.ts'
+import { lastAuditId } from '../store/audit.ts'
 import { removeOldScratch, scratchIn } from '../store/inputs.ts'
 import type { Door, Workspace } from '../store/workspace.ts'
 import { runJob, type CallOptions } from './jobs.ts'
 import type { TaskInput, TaskName, TaskResult } from './tasks/table.ts'
 
-/** Enough for the proposal, the baseline in force and one more. */
-const MOST_CACHED_NETWORKS = 3
+/** Enough for the proposal, the baseline in force, its review, a ranking and a source's matches. */
+const MOST_REMEMBERED = 5
 
 interface JobOptions extends CallOptions {
   /** Where the job's result will lie, if not in the workspace. */
@@ -20,7 +21,7 @@ export class Session {
   #workspace: Workspace | null = null
   #closing = new AbortController()
   readonly #underWay = new Set<Promise<unknown>>()
-  readonly #networks = new Map<number, Promise<Network>>()
+  readonly #results = new Map<string, Promise<unknown>>()
 
   constructor(door: Door, dataFolder: string) {
     this.door = door
@@ -43,7 +44,7 @@ export class Session {
     this.#closing.abort()
     this.#closing = new AbortController()
     this.#workspace = next
-    this.#networks.clear()
+    this.#results.clear()
     await Promise.allSettled(underWay)
     previous?.close()
     if (next) removeOldScratch(next.folder)
@@ -67,13 +68,28 @@ export class Session {
 
   /** A stored network, decoded off the main thread and remembered. */
   network(id: number): Promise<Network> {
-    const network = this.#networks.get(id) ?? this.run('decode', { id }, {})
-    this.#networks.delete(id)
-    this.#networks.set(id, network)
-    network.catch(() => this.#networks.get(id) === network && this.#networks.delete(id))
-    const [leastRecent] = this.#networks.keys()
-    if (this.#networks.size > MOST_CACHED_NETWORKS) this.#networks.delete(leastRecent)
-    return network
+    return this.#remembered(`network ${id}`, () => this.run('decode', { id }, {}))
+  }
+
+  /** A task that only reads. Its result is remembered until the workspace changes, which the audit log always shows. */
+  look<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options: CallOptions = {}
+  ): Promise<TaskResult<Name>> {
+    return this.#remembered(JSON.stringify([name, input, lastAuditId(this.workspace)]), () =>
+      this.run(name, input, options)
+    )
+  }
+
+  #remembered<Result>(key: string, make: () => Promise<Result>): Promise<Result> {
+    const result = (this.#results.get(key) as Promise<Result> | undefined) ?? make()
+    this.#results.delete(key)
+    this.#results.set(key, result)
+    result.catch(() => this.#results.get(key) === result && this.#results.delete(key))
+    const [leastRecent] = this.#results.keys()
+    if (this.#results.size > MOST_REMEMBERED) this.#results.delete(leastRecent)
+    return result
   }
 
   #track<Result>(signal: AbortSignal | undefined, start: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

@@ -1,8 +1,9 @@
 // From a proposal to a baseline.
-import type { Command } from 'commander'
-import { InputError } from '#shared/errors.ts'
+import { Option, type Command } from 'commander'
 import { counted } from '#shared/format.ts'
-import type { Proposal, Source } from '#shared/workspace.ts'
+import { linkInWords } from '#shared/transfer-wording.ts'
+import { FATES, type Fate, type Proposal } from '#shared/workspace.ts'
+import { allOf, chosenPeriod, sourceId } from './lookups.ts'
 import {
   repeated,
   wholeNumber,
@@ -12,20 +13,19 @@ import {
   type PeriodOptions
 } from './options.ts'
 import { print, warn } from './terminal.ts'
-import { sizeOf, spanOf, transferOf } from './wording.ts'
+import { fatesInWords, sizeOf, spanOf, transferDetails, transferOf } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
-function sourceId(sources: Source[], typed: string): number {
-  const source = sources.find(({ name }) => name === typed) ?? sources.find(({ id }) => String(id) === typed)
-  if (source) return source.id
-  throw new InputError({
-    cause: `There is no source "${typed}".`,
-    remedy: 'Give a name or an id from: plumbline source list'
-  })
-}
-
-function printProposal({ id, period, network, transfer, review }: Proposal, timeZone: string): void {
-  print(`Proposal ${id}, from ${spanOf(period, timeZone)}: ${sizeOf(network)}.`, `${transferOf(transfer)}.`)
+function printProposal({ id, period, network, transfer, review, changes }: Proposal, timeZone: string): void {
+  print(
+    `Proposal ${id}, from ${spanOf(period, timeZone)}: ${sizeOf(network)}.`,
+    `${transferOf(transfer)}.`,
+    ...transferDetails(transfer)
+  )
+  if (changes.confirmed || changes.retired)
+    print(
+      `Of the baseline's transferred links, it confirms ${changes.confirmed} and retires ${changes.retired}. See them with: plumbline transferred`
+    )
   if (network.linksByOrigin.accepted)
     print(`It holds ${counted(network.linksByOrigin.accepted, 'link')} of accepted findings.`)
   if (review?.withheldLinks) print(`It leaves out ${counted(review.withheldLinks, 'link')} of incidents.`)
@@ -42,20 +42,23 @@ export function addBaselineCommands(program: Command): void {
     .option('--source <name or id>', 'a source to draw on; may be repeated (default: all)', repeated)
     .action((options: InWorkspace & PeriodOptions & MethodOptions & { source?: string[] }) =>
       inWorkspace(options, async (call, { site: { timeZone } }) => {
-        const { typedPeriod } = await import('../app/typed-time.ts')
-        const { suggested } = await call('imports.activity', {})
-        if (!suggested)
-          throw new InputError({ cause: 'Nothing is imported yet.', remedy: 'Begin with: plumbline import FILE' })
-        const all = await call('sources.list', {})
-        const sources = options.source?.map((typed) => sourceId(all, typed)) ?? all.map(({ id }) => id)
-        const { method, seed } = options
-        const proposal = await call('transfer.run', {
-          sources,
-          period: typedPeriod(options, { timeZone }, suggested),
-          method,
-          seed
-        })
+        const period = await chosenPeriod(call, options, timeZone)
+        const sources = options.source
+          ? await Promise.all(options.source.map((typed) => sourceId(call, typed)))
+          : (await call('sources.list', {})).map(({ id }) => id)
+        const proposal = await call('transfer.run', { sources, period, method: options.method, seed: options.seed })
         printProposal(proposal, timeZone)
+      })
+    )
+
+  workspaceCommand(program, 'transferred', "show what has become of the baseline's transferred links")
+    .addOption(new Option('--show <which>', 'which to list').choices(FATES).default('overdue'))
+    .action((options: InWorkspace & { show: Fate }) =>
+      inWorkspace(options, async (call) => {
+        const { show } = options
+        const { counts } = await call('baselines.review', { show, offset: 0, limit: 1 })
+        const links = await allOf((range) => call('baselines.review', { show, ...range }))
+        print(fatesInWords(counts), ...links.map((link) => `  ${show}: ${linkInWords(link)}`))
       })
     )
 

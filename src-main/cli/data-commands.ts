@@ -1,16 +1,19 @@
 // Making a workspace, and bringing this site's events and the vendors' sources into it.
 import { basename } from 'node:path'
 import type { Command } from 'commander'
-import { counted, formatCount } from '#shared/format.ts'
+import { counted, formatCount, formatShare } from '#shared/format.ts'
+import { expectedRightOf, likenessInWords } from '#shared/transfer-wording.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import { withApp } from './door.ts'
-import { wholeNumber, withTimeOptions, zoneName } from './options.ts'
+import { chosenPeriod } from './lookups.ts'
+import { wholeNumber, withPeriodOptions, withTimeOptions, zoneName, type PeriodOptions } from './options.ts'
 import { print, printJson, printTable } from './terminal.ts'
 import { sizeOf, warnOfSkipped } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 type ReadingOptions = InWorkspace & Partial<TimeSettings>
 
+const NO_SOURCES = 'No sources. Add one with: plumbline source add FILE'
 const SITE_ZONE = "the site's"
 
 export function addDataCommands(program: Command): void {
@@ -58,7 +61,7 @@ export function addDataCommands(program: Command): void {
       })
   )
 
-  const source = program.command('source').description("add, list or remove vendors' sources")
+  const source = program.command('source').description("add, list, rank or remove vendors' sources")
   withTimeOptions(workspaceCommand(source, 'add <file>', 'add a network, or a data file to learn one from'), SITE_ZONE)
     .option('--name <name>', "what to call it (default: the file's name)")
     .action(
@@ -73,12 +76,35 @@ export function addDataCommands(program: Command): void {
   workspaceCommand(source, 'list', 'list the sources').action((options: InWorkspace) =>
     inWorkspace(options, async (call) => {
       const sources = await call('sources.list', {})
-      if (!sources.length) return print('No sources. Add one with: plumbline source add FILE')
+      if (!sources.length) return print(NO_SOURCES)
       printTable([
         ['Id', 'Name', 'File', 'Network'],
         ...sources.map(({ id, name, file, network }) => [id, name, file, sizeOf(network)])
       ])
     })
+  )
+
+  withPeriodOptions(workspaceCommand(source, 'rank', 'rank the sources by expected benefit'), 'events').action(
+    (options: InWorkspace & PeriodOptions) =>
+      inWorkspace(options, async (call, { site }) => {
+        const ranked = await call('sources.rank', { period: await chosenPeriod(call, options, site.timeZone) })
+        if (!ranked.length) return print(NO_SOURCES)
+        printTable([
+          ['Id', 'Name', 'Overlap', 'Dynamic factor', 'Would add', 'Expected right', 'In words'],
+          ...ranked.map(({ id, name, summary, warning }) => {
+            const [fit] = summary.fits
+            return [
+              id,
+              name,
+              formatShare(fit.overlap),
+              fit.dynamicFactor.toPrecision(2),
+              summary.addedLinks,
+              expectedRightOf(summary),
+              warning ?? likenessInWords(fit)
+            ]
+          })
+        ])
+      })
   )
 
   workspaceCommand(source, 'remove', 'remove a source')

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { counted } from '#shared/format.ts'
 import { withApp, type Call } from './door.ts'
 import { print, printTable } from './terminal.ts'
-import { spanOf, transferOf } from './wording.ts'
+import { fatesInWords, spanOf, transferDetails, transferOf } from './wording.ts'
 
 const PERSON = 'Plumbline demo'
 const FINDINGS_SHOWN = 10
@@ -19,13 +19,19 @@ async function demo(folder: string, call: Call): Promise<void> {
     await call('proposal.approve', { id, person: PERSON })
   }
   const [{ number, period, transfer }] = await call('baselines.list', {})
-  print(`Baseline ${number}, from ${spanOf(period, site.timeZone)}: ${transferOf(transfer)}.`)
+  print(
+    `Baseline ${number}, from ${spanOf(period, site.timeZone)}: ${transferOf(transfer)}.`,
+    ...transferDetails(transfer)
+  )
 
   if (simulatedDayWaiting) await call('sample.importNextDay', {})
   await call('findings.check', {})
   const { items, total } = await call('findings.list', { show: 'all', offset: 0, limit: FINDINGS_SHOWN })
   print(`The next day gave ${counted(total, 'finding')}${total > items.length ? `; the worst ${items.length}` : ''}:`)
   if (total) printTable(items.map(({ severity, summary }) => ['', severity, summary]))
+
+  const { counts } = await call('baselines.review', { show: 'overdue', offset: 0, limit: 1 })
+  print(fatesInWords(counts))
 
   const { pdf } = await call('reports.create', { path: folder, person: PERSON })
   print(`Workspace: ${path}`, `Report: ${pdf}`)

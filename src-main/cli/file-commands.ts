@@ -2,6 +2,7 @@
 import type { Command } from 'commander'
 import type { Period } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
+import { linkInWords } from '#shared/transfer-wording.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import type { ReadContext } from '../app/files/read.ts'
 import {
@@ -13,10 +14,20 @@ import {
   type MethodOptions,
   type PeriodOptions
 } from './options.ts'
-import { onProgress, print, printJson, printTable } from './terminal.ts'
-import { findingsBySeverity, receiptRows, sizeOf, transferOf, warnOfSkipped } from './wording.ts'
+import { onProgress, print, printJson, printTable, warn } from './terminal.ts'
+import {
+  findingsBySeverity,
+  receiptRows,
+  sizeOf,
+  transferDetails,
+  transferOf,
+  warnOfIncomplete,
+  warnOfSkipped
+} from './wording.ts'
 
 type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
+type TransferOptions = Options &
+  MethodOptions & { source: string[]; target: string; matches?: string; matchesOut?: string; approve?: string }
 
 const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf or .json'
 
@@ -59,14 +70,26 @@ export function addFileCommands(program: Command): void {
     .requiredOption('--source <file>', 'a mature network or its data; may be repeated', repeated)
     .requiredOption('--target <file>', "this site's young network or its data", once)
     .requiredOption('--out <file>', NETWORK_OUT, once)
-    .action(async (options: Options & MethodOptions & { source: string[]; target: string }) => {
+    .option('--matches <file>', "an asset list: the source's names beside this site's, as CSV", once)
+    .option('--matches-out <file>', 'also write the matches, as CSV', once)
+    .option('--approve <file>', 'the held links that you approve, as a link table', once)
+    .action(async (options: TransferOptions) => {
       const { transferFiles } = await import('../app/files/transfer.ts')
-      const { source: sources, target, out, method, seed } = options
-      const summary = await transferFiles(
-        { sources, target, out, method, seed, period: await periodOf(options) },
+      const { summary, held, approvedLinks, needless, incomplete } = await transferFiles(
+        { ...options, sources: options.source, period: await periodOf(options) },
         contextOf(options)
       )
-      print(`${transferOf(summary)}. Wrote ${out}`)
+      if (options.matches) warnOfIncomplete(options.matches, incomplete)
+      for (const link of needless)
+        warn(`${options.approve}: ${linkInWords(link)} is not a held link, so nothing was approved for it.`)
+      print(
+        `${transferOf(summary)}. Wrote ${options.out}`,
+        ...transferDetails(summary),
+        ...held.map((link) => `  ${linkInWords(link)}`)
+      )
+      if (summary.heldLinks > held.length)
+        print(`  and ${summary.heldLinks - held.length} more: see the column "held" of a CSV export.`)
+      if (options.approve) print(`Approved ${counted(approvedLinks, 'sensitive link')} from ${options.approve}`)
     })
 
   withPeriodOptions(command('detect <files...>', 'find the events that break a baseline'), 'events')

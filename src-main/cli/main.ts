@@ -7,6 +7,8 @@ import { addBaselineCommands } from './baseline-commands.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDemoCommand } from './demo.ts'
 import { addFileCommands } from './file-commands.ts'
+import { addHeldCommands } from './held-commands.ts'
+import { addMatchCommands } from './match-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
 import { clearProgress, warn } from './terminal.ts'
 
@@ -42,7 +44,9 @@ addDemoCommand(program)
 addFileCommands(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
+addMatchCommands(program)
 addBaselineCommands(program)
+addHeldCommands(program)
 addReviewCommands(program)
 program.commandsGroup('Help:').helpCommand(true)
 

@@ -3,24 +3,13 @@ import { Argument, Option, type Command } from 'commander'
 import type { Replies, Request } from '#shared/api.ts'
 import { VERDICTS, type StoredFinding, type Verdict } from '#shared/findings.ts'
 import { counted, formatTime } from '#shared/format.ts'
-import type { Call } from './door.ts'
+import { allOf } from './lookups.ts'
 import { once, wholeNumber } from './options.ts'
 import { print, printJson, printTable, warn } from './terminal.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 type Show = Request<'findings.list'>['show']
 type Headlines = Replies['findings.list']['items']
-
-const PAGE = 500
-
-async function allFindings(call: Call, show: Show): Promise<Headlines> {
-  const findings: Headlines = []
-  for (;;) {
-    const { items } = await call('findings.list', { show, offset: findings.length, limit: PAGE })
-    findings.push(...items)
-    if (items.length < PAGE) return findings
-  }
-}
 
 function printHeadlines(findings: Headlines, timeZone: string): void {
   const rows = findings.map(({ id, severity, first, decision, summary }) => [
@@ -70,7 +59,9 @@ export function addReviewCommands(program: Command): void {
         if (uncheckedImports)
           warn(`Events of ${counted(uncheckedImports, 'import')} are not checked yet. Run: plumbline check`)
         const finding = id === undefined ? null : await call('findings.get', { id })
-        const findings = finding ? [finding] : await allFindings(call, options.show)
+        const findings = finding
+          ? [finding]
+          : await allOf((range) => call('findings.list', { show: options.show, ...range }))
         if (options.json) return printJson(finding ?? findings)
         if (!findings.length) return print(options.show === 'all' ? 'No findings.' : `No ${options.show} findings.`)
         printHeadlines(findings, timeZone)

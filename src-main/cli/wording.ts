@@ -3,6 +3,8 @@ import type { Period, Receipt } from '#shared/events.ts'
 import { SEVERITIES, type Finding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import type { TransferSummary } from '#shared/transfer.ts'
+import { heldInWords, matchesInWords, maturityInWords } from '#shared/transfer-wording.ts'
+import type { Fate } from '#shared/workspace.ts'
 import { warn } from './terminal.ts'
 
 type Skips = Pick<Receipt, 'records' | 'used' | 'skipped' | 'firstSkipped'>
@@ -43,6 +45,16 @@ export const spanOf = ({ from, until }: Period, timeZone: string): string =>
 export const transferOf = ({ observedLinks, addedLinks, leftBehind }: TransferSummary): string =>
   `${counted(observedLinks, 'link')} observed, ${formatCount(addedLinks)} transferred, ${formatCount(leftBehind)} left behind`
 
+export const transferDetails = ({ fits, maturity, heldLinks }: TransferSummary): string[] => [
+  ...fits.map(matchesInWords),
+  ...(maturity ? [maturityInWords(maturity)] : []),
+  ...(heldLinks ? [heldInWords(heldLinks)] : [])
+]
+
+export function warnOfIncomplete(file: string, rows: number): void {
+  if (rows) warn(`${file}: skipped ${counted(rows, 'row')} with only one name.`)
+}
+
 export function findingsBySeverity(findings: Pick<Finding, 'severity'>[]): string {
   const counts = SEVERITIES.map(
     (severity) => [findings.filter((finding) => finding.severity === severity).length, severity] as const
@@ -50,3 +62,6 @@ export function findingsBySeverity(findings: Pick<Finding, 'severity'>[]): strin
   const parts = counts.filter(([count]) => count).map(([count, severity]) => `${formatCount(count)} ${severity}`)
   return counted(findings.length, 'finding') + (parts.length ? ` (${parts.join(', ')})` : '')
 }
+
+export const fatesInWords = ({ confirmed, waiting, overdue }: Record<Fate, number>): string =>
+  `Transferred links: ${formatCount(confirmed)} confirmed by this site, ${formatCount(waiting)} waiting, ${formatCount(overdue)} overdue.`

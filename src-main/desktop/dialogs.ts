@@ -5,6 +5,7 @@ import type { Purpose } from '#shared/api.ts'
 const OPEN: Record<Exclude<Purpose, 'network-export'>, OpenDialogOptions> = {
   events: { title: "Import this site's events", buttonLabel: 'Import', properties: ['openFile', 'multiSelections'] },
   source: { title: 'Choose a source network', buttonLabel: 'Choose', properties: ['openFile'] },
+  'asset-list': { title: 'Choose an asset list', buttonLabel: 'Load', properties: ['openFile'] },
   'new-workspace': {
     title: 'Choose a folder for the new workspace',
     buttonLabel: 'Use this folder',

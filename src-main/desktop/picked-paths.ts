@@ -7,6 +7,7 @@ type Occasion = Purpose | 'drop'
 const ALLOWED: Record<Occasion, Method[]> = {
   events: ['imports.add'],
   source: ['sources.preview', 'sources.add'],
+  'asset-list': ['matches.load'],
   drop: ['imports.add', 'sources.preview', 'sources.add'],
   'new-workspace': ['workspace.create'],
   workspace: ['workspace.open'],

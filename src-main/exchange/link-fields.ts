@@ -15,6 +15,7 @@ export const LINK_FACTS: LinkField[] = [
   { name: 'count', type: 'double', of: (link) => link.count },
   { name: 'origin', type: 'string', of: (link) => link.origin },
   { name: 'confidence', type: 'double', of: (link) => link.confidence },
+  { name: 'held', type: 'long', of: (link) => Number(link.held) },
   { name: 'first', type: 'string', of: (link) => isoTime(link.first) },
   { name: 'last', type: 'string', of: (link) => isoTime(link.last) },
   { name: 'days_seen', type: 'long', of: (link) => link.daysSeen },

@@ -1,8 +1,11 @@
 import type { LinkEnds, PlantEvent } from '#shared/events.ts'
+import { ORIGINS, type Standing } from '#shared/network.ts'
 import { Buckets, type Bucket } from './buckets.ts'
 import { NetworkBuilder } from './builder.ts'
 import { LinkNumbering } from './link-numbering.ts'
-import type { Network } from './network.ts'
+import { OBSERVED, type Network } from './network.ts'
+
+const SEEN = { origin: OBSERVED, confidence: 1, held: 0, from: 0, reason: 0 }
 
 /** Learns one network from events, links without times and stored buckets, in any order. It serves as a reader's sink. */
 export class Learner {
@@ -14,9 +17,25 @@ export class Learner {
     this.#buckets.addEvent(this.#numbering.numberOf(event), event.time)
   }
 
-  link(ends: LinkEnds, { count = 1 }: { count?: number } = {}): void {
+  link(ends: LinkEnds, { count = 1, standing }: { count?: number; standing?: Standing } = {}): void {
+    const builder = this.#builder
+    const known = builder.links.size
     const link = this.#numbering.numberOf(ends)
-    this.#builder.facts.count[link] += count
+    builder.facts.count[link] += count
+    if (link < known) {
+      // Of two rows for one link, a sighting counts for most, and then a hold.
+      if (!standing || standing.origin === 'observed') return builder.set(link, SEEN)
+      if (builder.facts.origin[link] === OBSERVED || !standing.held) return
+    }
+    if (!standing) return
+    const { origin, confidence, held, from, reason } = standing
+    builder.set(link, {
+      origin: ORIGINS.indexOf(origin),
+      confidence,
+      held: Number(held),
+      from: builder.note(from),
+      reason: builder.note(reason)
+    })
   }
 
   /** The number of a link whose names are stable already, for `addBucket`. */
@@ -40,6 +59,11 @@ export class Learner {
 
   /** Call once, last. */
   finish(): Network {
-    return this.#builder.build(this.#buckets.addUp(this.#builder.facts))
+    const builder = this.#builder
+    const { origin, first } = builder.facts
+    const exposure = this.#buckets.addUp(builder.facts)
+    for (let link = 0; link < builder.links.size; link++)
+      if (origin[link] !== OBSERVED && !Number.isNaN(first[link])) builder.set(link, SEEN)
+    return builder.build(exposure)
   }
 }

@@ -2,7 +2,6 @@
 import { formatCount } from '#shared/format.ts'
 import { CellSplitter, type Dialect } from './csv-cells.ts'
 import type { Input } from './input.ts'
-import { TABLE_KINDS } from './table-kinds.ts'
 import { keyOf, type TableKind } from './table.ts'
 import { quoted } from './tally.ts'
 import { linesOf } from './text.ts'
@@ -11,11 +10,20 @@ const MOST_COLUMNS = 10_000
 const LINES_SEARCHED = 100
 const SEPARATORS = [',', ';', '\t', '|']
 
-export interface Header {
+type Fitting = Pick<TableKind, 'fit'>
+
+/** The kinds of table that will do, and how to name them when none is found. */
+export interface Wanted<Kind extends Fitting> {
+  kinds: Kind[]
+  columns: string
+  example: string
+}
+
+export interface Header<Kind = Fitting> {
   names: string[]
   line: number
   dialect: Dialect
-  kind: TableKind
+  kind: Kind
 }
 
 /** The first lines that are not blank, by their numbers. */
@@ -32,22 +40,25 @@ async function firstLines(input: Input): Promise<Map<number, string>> {
   return found
 }
 
-function* readingsOf(line: number, text: string): Generator<Header> {
+function* readingsOf<Kind>(line: number, text: string, kinds: Kind[]): Generator<Header<Kind>> {
   const quote = /^\s*'.*'\s*$/.test(text) ? "'" : '"'
   for (const separator of SEPARATORS) {
     const dialect = { separator, quote }
     const { cells } = new CellSplitter(dialect).quoted(text)
     const names = cells.slice(0, cells.findLastIndex((cell) => cell.trim()) + 1).map((cell) => cell.trim())
-    for (const kind of TABLE_KINDS) yield { names, line, dialect, kind }
+    for (const kind of kinds) yield { names, line, dialect, kind }
   }
 }
 
-export async function findHeader(input: Input): Promise<Header> {
+export async function findHeader<Kind extends Fitting>(
+  input: Input,
+  { kinds, columns, example }: Wanted<Kind>
+): Promise<Header<Kind>> {
   const lines = await firstLines(input)
-  let best: Header | undefined
+  let best: Header<Kind> | undefined
   let bestFit = 0
   for (const [line, text] of lines) {
-    for (const header of readingsOf(line, text)) {
+    for (const header of readingsOf(line, text, kinds)) {
       if (header.names.length > MOST_COLUMNS) {
         throw input.refusal({
           place: `line ${line}`,
@@ -66,9 +77,7 @@ export async function findHeader(input: Input): Promise<Header> {
   if (!first) throw input.refusal({ cause: 'The file is empty but for blank lines.', remedy: 'Export it again.' })
   throw input.refusal({
     place: `line ${first[0]}`,
-    cause: `No header with the columns "source" and "target" was found. The file begins ${quoted(first[1])}.`,
-    remedy:
-      'Start the table with a header such as time,source,source_type,relation,target,target_type, ' +
-      'separated by commas, semicolons, tabs or bars.'
+    cause: `No header with the columns ${columns} was found. The file begins ${quoted(first[1])}.`,
+    remedy: `Start the table with a header such as ${example}, separated by commas, semicolons, tabs or bars.`
   })
 }

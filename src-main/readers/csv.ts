@@ -4,7 +4,8 @@ import { RowSplitter } from './csv-rows.ts'
 import type { Input } from './input.ts'
 import type { Reader } from './reader.ts'
 import { RecordFilter } from './record-filter.ts'
-import type { Row } from './table.ts'
+import { TABLE_KINDS } from './table-kinds.ts'
+import type { Row, Table } from './table.ts'
 import { isText, linesOf } from './text.ts'
 
 async function* recordsOf(input: Input, header: Header, showsProgress?: boolean): AsyncGenerator<Row[]> {
@@ -20,19 +21,24 @@ async function* recordsOf(input: Input, header: Header, showsProgress?: boolean)
   }
 }
 
+export const tableOf = (input: Input, header: Header): Table => ({
+  header: header.names,
+  headerLine: header.line,
+  rows: (showsProgress) => recordsOf(input, header, showsProgress)
+})
+
+const DATA = {
+  kinds: TABLE_KINDS,
+  columns: '"source" and "target"',
+  example: 'time,source,source_type,relation,target,target_type'
+}
+
 export const csvReader: Reader = {
   recognises: isText,
 
   async read(job) {
-    const header = await findHeader(job.input)
-    const kind = await header.kind.read(
-      {
-        header: header.names,
-        headerLine: header.line,
-        rows: (showsProgress) => recordsOf(job.input, header, showsProgress)
-      },
-      job
-    )
+    const header = await findHeader(job.input, DATA)
+    const kind = await header.kind.read(tableOf(job.input, header), job)
     return { format: header.dialect.separator === '\t' ? 'tsv' : 'csv', kind }
   }
 }

@@ -3,23 +3,14 @@ import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent } from '#shared/events.
 import { counted } from '#shared/format.ts'
 import { LastCell } from './last-cell.ts'
 import { checkedColumns, columnsOf, type LinkColumns } from './link-columns.ts'
+import { standingReader, type StandingReader } from './link-standing.ts'
 import type { ReadJob } from './reader.ts'
-import type { Row, TableKind } from './table.ts'
+import { isUndecoded, nameIn, unguardedNameIn, type Row, type TableKind } from './table.ts'
 import { quoted, remedyFor, type SkipReason } from './tally.ts'
 import { TimeColumn } from './time-column.ts'
 
 /** Past this share of its records, a file is not damaged here and there but is in another encoding. */
 const MOST_UNDECODED = 0.01
-
-/** The apostrophe by which an export keeps a spreadsheet from running a name as a formula. */
-const FORMULA_GUARD = /^'(?=[-=+@\t\r\n＝＋－＠])/
-
-const nameIn = (cells: string[], column: number): string => (column < 0 ? '' : cells[column].trim())
-const unguardedNameIn = (cells: string[], column: number): string =>
-  nameIn(cells, column).replace(FORMULA_GUARD, '').trim()
-
-/** Decoding leaves U+FFFD for bytes that are not text, and names that differ only there would become one. */
-const isUndecoded = (name: string): boolean => name.includes('\uFFFD')
 
 /** Such as 1.200, which is a thousand and more in one country and little over one in another. */
 const AMBIGUOUS_COUNT = /^[1-9]\d{0,2}\.\d{3}$/
@@ -43,11 +34,13 @@ class RowReader {
   readonly #job: ReadJob
   readonly #lastCell: LastCell
   readonly #isTimed: boolean
+  readonly #standingOf: StandingReader
 
-  constructor(columns: LinkColumns, width: number, job: ReadJob) {
+  constructor(columns: LinkColumns, header: string[], job: ReadJob) {
+    this.#standingOf = standingReader(header, job.input)
     this.#columns = columns
     this.#job = job
-    this.#lastCell = new LastCell(columns, width)
+    this.#lastCell = new LastCell(columns, header.length)
     this.#isTimed = columns.time >= 0
   }
 
@@ -79,7 +72,8 @@ class RowReader {
       }
       const count = countOf(countText)
       if (Number.isNaN(count)) return this.#skip(row, 'unreadable count', countText)
-      sink.link({ source, sourceType, relation, target, targetType }, { record: tally.use(), count })
+      const standing = this.#standingOf(row)
+      sink.link({ source, sourceType, relation, target, targetType }, { record: tally.use(), count, standing })
     }
     this.#lastCell.note(cells)
   }
@@ -122,7 +116,7 @@ export const linkTable: TableKind = {
   async read(table, job) {
     const columns = await checkedColumns(table, job.input)
     const times = columns.time >= 0 ? new TimeColumn(table, columns.time, job) : undefined
-    const reader = new RowReader(columns, table.header.length, job)
+    const reader = new RowReader(columns, table.header, job)
     for await (const rows of table.rows(true)) {
       for (const row of rows) {
         const text = times?.textOf(row.cells) ?? ''

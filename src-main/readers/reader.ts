@@ -1,5 +1,6 @@
 // The one interface behind which every format is read.
 import type { LinkEnds, PlantEvent, Receipt } from '#shared/events.ts'
+import type { Standing } from '#shared/network.ts'
 import type { Input } from './input.ts'
 import type { Tally } from './tally.ts'
 
@@ -14,6 +15,8 @@ export interface Sink {
 export interface LinkDetails {
   record: number
   count?: number
+  /** Absent where the table does not say. */
+  standing?: Standing
 }
 
 export type DateOrder = 'dmy' | 'mdy'

@@ -35,3 +35,13 @@ export async function firstRows(table: Table, count: number): Promise<Row[]> {
   }
   return rows
 }
+
+/** The apostrophe by which an export keeps a spreadsheet from running a name as a formula. */
+const FORMULA_GUARD = /^'(?=[-=+@\t\r\n＝＋－＠])/
+
+export const nameIn = (cells: string[], column: number): string => (column < 0 ? '' : cells[column].trim())
+export const unguardedNameIn = (cells: string[], column: number): string =>
+  nameIn(cells, column).replace(FORMULA_GUARD, '').trim()
+
+/** Decoding leaves U+FFFD for bytes that are not text, and names that differ only there would become one. */
+export const isUndecoded = (name: string): boolean => name.includes('\uFFFD')

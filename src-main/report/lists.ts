@@ -1,7 +1,8 @@
 // The report's lists, for a spreadsheet or a program.
-import type { StoredFinding } from '#shared/findings.ts'
-import type { Import } from '#shared/workspace.ts'
+import type { Finding, StoredFinding } from '#shared/findings.ts'
+import type { Baseline, Import } from '#shared/workspace.ts'
 import { csvChunks, isoTime, type Cell } from '../exchange/csv.ts'
+import { END_COLUMNS, endCells } from '../exchange/link-table.ts'
 import { statusOf } from './rows.ts'
 
 type Columns<Item> = Record<string, (item: Item) => Cell>
@@ -53,8 +54,18 @@ const INPUT_COLUMNS: Columns<Import> = {
 export const findingsCsv = (findings: StoredFinding[]): string => csvOf(FINDING_COLUMNS, findings)
 export const inputsCsv = (imports: Import[]): string => csvOf(INPUT_COLUMNS, imports)
 
+export function approvalsCsv(baselines: Baseline[]): string {
+  const rows = baselines.flatMap(({ number, approvals }) =>
+    approvals.map((link) => [number, ...endCells(link), link.hazard, link.person, isoTime(link.at)])
+  )
+  return [
+    BYTE_ORDER_MARK,
+    ...csvChunks(['baseline', ...END_COLUMNS, 'hazard', 'approved_by', 'approved_at'], rows)
+  ].join('')
+}
+
 const TIME_FIELDS = new Set(['first', 'last', 'time', 'at'])
 
 /** Times are ISO, UTC. */
-export const findingsJson = (findings: StoredFinding[]): string =>
+export const findingsJson = (findings: Finding[]): string =>
   `${JSON.stringify(findings, (field, value: unknown) => (TIME_FIELDS.has(field) ? isoTime(value as number) : value), 2)}\n`

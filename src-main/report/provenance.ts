@@ -3,6 +3,7 @@ import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
+import { heldInWords, linkInWords, matchesInWords, maturityInWords } from '#shared/transfer-wording.ts'
 import type { Baseline, Import, Source } from '#shared/workspace.ts'
 import type { ReportContent } from './content.ts'
 import { STYLE, type Pages, type Row } from './pages.ts'
@@ -70,6 +71,30 @@ function reviewRows(pages: Pages, { review }: Baseline): Row[] {
   return rows
 }
 
+function transferRows(pages: Pages, { transfer, changes }: Baseline): Row[] {
+  const { fits, maturity, heldLinks } = transfer
+  const rows = fits.map((fit) => fact(pages, 'Matches', matchesInWords(fit)))
+  if (maturity) rows.push(fact(pages, 'Maturity', maturityInWords(maturity)))
+  if (changes.confirmed || changes.retired)
+    rows.push(
+      fact(
+        pages,
+        'Since the last',
+        `${counted(changes.confirmed, 'transferred link')} confirmed by this site, ${formatCount(changes.retired)} retired as overdue`
+      )
+    )
+  if (heldLinks) rows.push(fact(pages, 'Held', heldInWords(heldLinks)))
+  return rows
+}
+
+function drawApprovals(pages: Pages, { approvals }: Baseline, zone: string): void {
+  for (const link of approvals)
+    pages.draw(
+      fact(pages, 'Approved link', linkInWords(link), STYLE.strong),
+      fact(pages, '', `${link.hazard} Approved by ${link.person}, ${formatTime(link.at, zone)}.`)
+    )
+}
+
 function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: string): void {
   const { network, transfer, sources } = baseline
   const origins = ORIGINS.map((origin) => `${formatCount(network.linksByOrigin[origin])} ${origin}`).join(', ')
@@ -85,8 +110,10 @@ function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: 
           fact(pages, 'Method', `${METHOD_WORDS[transfer.method]}, seed ${transfer.seed}`),
           fact(pages, 'Transfer', added)
         ]
-      : [])
+      : []),
+    ...transferRows(pages, baseline)
   ])
+  drawApprovals(pages, baseline, zone)
 }
 
 export function drawProvenance(pages: Pages, { site, imports, sources, baselines }: ReportContent): void {

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { isoTime } from '../exchange/csv.ts'
 import type { ReportContent, ReportFile } from './content.ts'
 import { drawFindings } from './findings.ts'
-import { findingsCsv, findingsJson, inputsCsv } from './lists.ts'
+import { approvalsCsv, findingsCsv, findingsJson, inputsCsv } from './lists.ts'
 import { Pages } from './pages.ts'
 import { drawProvenance } from './provenance.ts'
 import { drawSummary } from './summary.ts'
@@ -53,7 +53,8 @@ export async function renderReport(content: ReportContent): Promise<ReportFile[]
     { name: 'report.pdf', bytes: await renderPdf(content) },
     textFile('findings.csv', findingsCsv(content.findings)),
     textFile('findings.json', findingsJson(content.findings)),
-    textFile('inputs.csv', inputsCsv(content.imports))
+    textFile('inputs.csv', inputsCsv(content.imports)),
+    textFile('approved-links.csv', approvalsCsv(content.baselines))
   ]
   return [...files, textFile('manifest.json', manifestOf(content, files))]
 }

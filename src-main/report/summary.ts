@@ -40,6 +40,15 @@ function drawFacts(pages: Pages, { site, imports, baselines, createdBy, createdA
       `${counted(imports.length, 'file')} with ${counted(records, 'record')}, ${formatCount(records - used)} of them skipped`
     ),
     fact(pages, 'Baseline', baseline ? `Number ${baseline.number}, approved by ${baseline.approvedBy}` : 'None'),
+    ...(baseline?.transfer.addedLinks
+      ? [
+          fact(
+            pages,
+            'Transferred',
+            `${counted(baseline.transfer.addedLinks, 'link')}; of the sensitive ones, ${formatCount(baseline.approvals.length)} approved and ${formatCount(baseline.transfer.heldLinks)} held`
+          )
+        ]
+      : []),
     fact(pages, 'Reviewer', createdBy),
     fact(pages, 'Made', formatTime(createdAt, zone))
   )

@@ -62,3 +62,5 @@ export const listAudit = (db: Sql, range: Range): Page<AuditEntry> => ({
 
 export const lastPerson = (db: Sql): string =>
   db.value("SELECT person FROM audit WHERE person <> '' ORDER BY id DESC LIMIT 1") ?? ''
+
+export const lastAuditId = (db: Sql): number => newestEntry(db)?.id ?? 0

@@ -1,14 +1,18 @@
 // The one proposal that waits, and the baselines that proposals became.
+import { hash } from 'node:crypto'
 import { InputError } from '#shared/errors.ts'
 import { counted } from '#shared/format.ts'
-import type { NetworkSummary } from '#shared/network.ts'
-import type { Baseline, Proposal } from '#shared/workspace.ts'
+import type { Link, NetworkSummary } from '#shared/network.ts'
+import type { Baseline, Change, Proposal } from '#shared/workspace.ts'
 import { appendAudit } from './audit.ts'
 import { rulingsDigest } from './decisions.ts'
+import { linkApprovals } from './link-approvals.ts'
 import { addNetwork, removeNetwork, type PackedNetwork } from './networks.ts'
 import type { Sql } from './sql.ts'
 
-type Details = Omit<Proposal, 'id' | 'period' | 'network'>
+type Content = Omit<Proposal, 'id' | 'outdated'>
+type Details = Omit<Content, 'period' | 'network'>
+export type ChangedLinks = Record<Change, Link[]>
 
 interface Row {
   period_from: number
@@ -17,29 +21,60 @@ interface Row {
   summary: string
 }
 
-export interface NewProposal extends Omit<Proposal, 'id' | 'network'> {
+export interface NewProposal extends Omit<Content, 'network' | 'changes'> {
   network: PackedNetwork
+  changedLinks: ChangedLinks
   /** The newest import that it could learn from. */
   lastImport: number
   /** The `rulingsDigest` that it was made under. */
   rulings: string
+  /** Likewise, the `wordOnTransfer`. */
+  word: string
 }
 
-const contentOf = (row: Row): Omit<Proposal, 'id'> => ({
+const contentOf = (row: Row): Content => ({
   ...(JSON.parse(row.details) as Details),
   period: { from: row.period_from, until: row.period_until },
   network: JSON.parse(row.summary) as NetworkSummary
 })
 
-const describe = ({ network, sources }: Omit<Proposal, 'id'>): string =>
-  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${sources.join(', ') || 'no source'}`
+const describe = ({ network, sources, transfer, changes }: Content): string =>
+  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${sources.join(', ') || 'no source'}, ${transfer.heldLinks} held, ${changes.retired} retired`
+
+/** Changes whenever the match rules of these sources do, or the approvals of links. */
+export function wordOnTransfer(db: Sql, sources: string[]): string {
+  const rules = db.all(
+    'SELECT match_rules.* FROM match_rules JOIN sources ON id = source WHERE name IN (SELECT value FROM json_each(?)) ORDER BY source, type, ours, theirs',
+    JSON.stringify(sources)
+  )
+  return hash('sha256', JSON.stringify([rules, linkApprovals(db)]))
+}
+
+function whyOutdated(db: Sql, { rulings, word }: { rulings: string; word: string }, sources: string[]): string | null {
+  if (rulings !== rulingsDigest(db))
+    return 'Decisions on findings have changed since this proposal was made, so it may hold the links of an incident or lack accepted ones.'
+  return word === wordOnTransfer(db, sources)
+    ? null
+    : 'Matches or approvals of links have changed since this proposal was made, so its links may be the wrong ones.'
+}
 
 export function getProposal(db: Sql): Proposal | null {
-  const row = db.one<Row & { id: number }>(
-    'SELECT proposals.*, summary FROM proposals JOIN networks ON networks.id = network'
+  const row = db.one<Row & { id: number; rulings: string; word: string }>(
+    'SELECT proposals.*, word_on_transfer AS word, summary FROM proposals JOIN networks ON networks.id = network'
   )
-  return row ? { id: row.id, ...contentOf(row) } : null
+  if (!row) return null
+  const content = contentOf(row)
+  return { id: row.id, ...content, outdated: whyOutdated(db, row, content.sources) }
 }
+
+export const changedLinks = (db: Sql, change: Change): Link[] =>
+  JSON.parse(db.value<string>('SELECT changed_links -> ? FROM proposals', change) ?? '[]') as Link[]
+
+/** By any baseline so far. */
+export const retiredLinks = (db: Sql): Link[] =>
+  db
+    .all<{ links: string }>("SELECT changed_links -> 'retired' AS links FROM baselines")
+    .flatMap(({ links }) => JSON.parse(links) as Link[])
 
 export const proposalNetworkId = (db: Sql): number | undefined => db.value('SELECT network FROM proposals')
 
@@ -49,16 +84,24 @@ function clearProposal(db: Sql): void {
   if (networkId !== undefined) removeNetwork(db, networkId)
 }
 
-export function replaceProposal(db: Sql, { period, network, lastImport, rulings, ...details }: NewProposal): Proposal {
+export function replaceProposal(
+  db: Sql,
+  { period, network, lastImport, rulings, word, changedLinks, ...details }: NewProposal
+): Proposal {
   clearProposal(db)
   db.run(
-    'INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)',
     period.from,
     period.until,
     lastImport,
-    JSON.stringify(details),
+    JSON.stringify({
+      ...details,
+      changes: { retired: changedLinks.retired.length, confirmed: changedLinks.confirmed.length }
+    }),
     addNetwork(db, network),
-    rulings
+    JSON.stringify(changedLinks),
+    rulings,
+    word
   )
   const proposal = getProposal(db)!
   appendAudit(db, { category: 'proposal', type: 'made', subject: proposal.id, detail: describe(proposal) })
@@ -75,6 +118,30 @@ function waitingProposal(db: Sql, id: number): Proposal {
   })
 }
 
+export function approvableProposal(db: Sql, id: number): Proposal {
+  const proposal = waitingProposal(db, id)
+  if (proposal.outdated) throw new InputError({ cause: proposal.outdated, remedy: 'Make the proposal again.' })
+  return proposal
+}
+
+/** After one of its sensitive links was approved or held again. */
+export function amendProposal(
+  db: Sql,
+  network: PackedNetwork,
+  amended: Pick<Details, 'transfer' | 'approvals'>
+): Proposal {
+  const details = JSON.parse(db.value<string>('SELECT details FROM proposals')!) as Details
+  const replaced = proposalNetworkId(db)!
+  db.run(
+    'UPDATE proposals SET details = ?, network = ?, word_on_transfer = ?',
+    JSON.stringify({ ...details, ...amended }),
+    addNetwork(db, network),
+    wordOnTransfer(db, details.sources)
+  )
+  removeNetwork(db, replaced)
+  return getProposal(db)!
+}
+
 export function discardProposal(db: Sql, id: number): void {
   const detail = describe(waitingProposal(db, id))
   clearProposal(db)
@@ -82,16 +149,9 @@ export function discardProposal(db: Sql, id: number): void {
 }
 
 export function approveProposal(db: Sql, id: number, person: string): Baseline {
-  const proposal = waitingProposal(db, id)
-  if (db.value('SELECT rulings FROM proposals') !== rulingsDigest(db)) {
-    throw new InputError({
-      cause:
-        'Decisions on findings have changed since this proposal was made, so it may hold the links of an incident or lack accepted ones.',
-      remedy: 'Make the proposal again.'
-    })
-  }
+  const proposal = approvableProposal(db, id)
   const number = db.run(
-    'INSERT INTO baselines SELECT NULL, period_from, period_until, last_import, details, network, ?, ? FROM proposals',
+    'INSERT INTO baselines SELECT NULL, period_from, period_until, last_import, details, network, changed_links, ?, ? FROM proposals',
     person,
     Date.now()
   )
@@ -110,7 +170,7 @@ export function approveProposal(db: Sql, id: number, person: string): Baseline {
 export const listBaselines = (db: Sql): Baseline[] =>
   db
     .all<Row & { number: number; approved_by: string; approved_at: number }>(
-      'SELECT baselines.*, summary FROM baselines JOIN networks ON networks.id = network ORDER BY number DESC'
+      'SELECT number, period_from, period_until, details, approved_by, approved_at, summary FROM baselines JOIN networks ON networks.id = network ORDER BY number DESC'
     )
     .map((row) => ({ number: row.number, ...contentOf(row), approvedBy: row.approved_by, approvedAt: row.approved_at }))
 

@@ -2,7 +2,7 @@
 import type { LinkEnds, Period } from '#shared/events.ts'
 import { HOUR, type Bucket } from '../network/buckets.ts'
 import { Learner } from '../network/learner.ts'
-import { findEntity, findLinkByEnds, type Network } from '../network/network.ts'
+import type { Network } from '../network/network.ts'
 import type { Sql } from './sql.ts'
 
 const entityId = (db: Sql, type: string, name: string): number =>
@@ -58,14 +58,4 @@ export function learnPeriod(db: Sql, period: Period, wanted: (id: number) => boo
     learner.addBucket(number, bucket)
   }
   return learner.finish()
-}
-
-/** How many of a network's entities and links this site has shown too. */
-export function countShared(db: Sql, network: Network): { entities: number; links: number } {
-  const shared = { entities: 0, links: 0 }
-  for (const { type, name } of db.each<{ type: string; name: string }>('SELECT type, name FROM entities'))
-    if (findEntity(network, type, name) >= 0) shared.entities++
-  for (const ends of db.each<LinkEnds>('SELECT * FROM link_ends'))
-    if (findLinkByEnds(network, ends) >= 0) shared.links++
-  return shared
 }

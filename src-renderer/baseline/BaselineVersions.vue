@@ -8,6 +8,7 @@ import { bridge } from '../state/bridge.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
 import BaselineFacts from './BaselineFacts.vue'
+import BaselineProgress from './BaselineProgress.vue'
 import { firstLinks } from './link-filter.ts'
 import LinkBrowser from './LinkBrowser.vue'
 
@@ -56,7 +57,9 @@ async function exportShown(): Promise<void> {
     </div>
     <FailureNote :failure="failure" />
     <p v-if="exportedTo" class="name" role="status">Exported to {{ exportedTo }}</p>
-    <LinkBrowser v-model="filter" :network="shown.network" :links="links" />
+    <BaselineProgress v-if="shown === baselines[0]" :baseline="shown" />
+    <h3>All its links</h3>
+    <LinkBrowser v-model="filter" :network="shown.network" :held="shown.transfer.heldLinks" :links="links" />
   </section>
 </template>
 

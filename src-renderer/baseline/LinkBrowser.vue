@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import { Search } from '@element-plus/icons-vue'
-import { ElInput, ElRadioButton, ElRadioGroup } from 'element-plus'
+import { ElRadioButton, ElRadioGroup } from 'element-plus'
 import type { Page } from '#shared/api.ts'
-import { counted, formatCount, formatShare } from '#shared/format.ts'
-import type { Link, NetworkSummary, Origin } from '#shared/network.ts'
-import LinkCells from '../components/LinkCells.vue'
+import { formatCount } from '#shared/format.ts'
+import { ORIGINS, type Link, type NetworkSummary } from '#shared/network.ts'
 import { ORIGIN_LABELS } from '../components/names.ts'
 import PageTurner from '../components/PageTurner.vue'
+import SearchBox from '../components/SearchBox.vue'
 import type { LinkFilter } from './link-filter.ts'
+import LinkTable from './LinkTable.vue'
 
-defineProps<{ network: NetworkSummary; links: Page<Link> | undefined }>()
+defineProps<{ network: NetworkSummary; held: number; links: Page<Link> | undefined }>()
 const filter = defineModel<LinkFilter>({ required: true })
 
 function change(part: Partial<LinkFilter>): void {
@@ -20,51 +20,19 @@ function change(part: Partial<LinkFilter>): void {
 <template>
   <div class="row">
     <ElRadioGroup
-      :model-value="filter.origin ?? 'all'"
+      :model-value="filter.held ? 'held' : (filter.origin ?? 'all')"
       aria-label="Origin"
-      @update:model-value="change({ origin: $event === 'all' ? undefined : ($event as Origin) })"
+      @update:model-value="change({ origin: ORIGINS.find((origin) => origin === $event), held: $event === 'held' })"
     >
       <ElRadioButton value="all">All {{ formatCount(network.links) }}</ElRadioButton>
       <ElRadioButton v-for="(label, origin) in ORIGIN_LABELS" :key="origin" :value="origin">
         {{ label }} {{ formatCount(network.linksByOrigin[origin]) }}
       </ElRadioButton>
+      <ElRadioButton v-if="held" value="held">Held {{ formatCount(held) }}</ElRadioButton>
     </ElRadioGroup>
-    <ElInput
-      :model-value="filter.search"
-      aria-label="Search links"
-      placeholder="Search by name"
-      :prefix-icon="Search"
-      maxlength="200"
-      clearable
-      @update:model-value="change({ search: $event })"
-    />
+    <SearchBox :model-value="filter.search" label="Search links" @update:model-value="change({ search: $event })" />
   </div>
-  <table v-if="links?.total" aria-label="Links">
-    <thead>
-      <tr>
-        <th>From</th>
-        <th>Relation</th>
-        <th>To</th>
-        <th>Origin</th>
-        <th>Why it is here</th>
-        <th class="number">Confidence</th>
-      </tr>
-    </thead>
-    <tbody>
-      <tr v-for="(link, index) in links.items" :key="index">
-        <LinkCells :link="link" />
-        <td>
-          <span :class="link.origin === 'observed' ? 'muted' : 'tag'">{{ ORIGIN_LABELS[link.origin] }}</span>
-          <p v-if="link.held" class="small">Held back: its first use is a finding</p>
-        </td>
-        <td class="muted name why">
-          {{ link.reason || `Seen ${counted(link.count, 'time')} on ${counted(link.daysSeen, 'day')}` }}
-          <template v-if="link.from && !link.reason.includes(link.from)">Source: {{ link.from }}</template>
-        </td>
-        <td class="number">{{ formatShare(link.confidence) }}</td>
-      </tr>
-    </tbody>
-  </table>
+  <LinkTable v-if="links?.total" :links="links.items" label="Links" />
   <p v-else-if="links" class="muted">No link matches. Try another name or origin.</p>
   <PageTurner
     :model-value="filter.offset"
@@ -73,9 +41,3 @@ function change(part: Partial<LinkFilter>): void {
     @update:model-value="change({ offset: $event })"
   />
 </template>
-
-<style scoped>
-.why {
-  width: 40%;
-}
-</style>

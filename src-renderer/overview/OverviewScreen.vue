@@ -3,6 +3,7 @@ import { CircleCheckFilled, Remove } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
 import { computed } from 'vue'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
+import BaselineProgress from '../baseline/BaselineProgress.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TimeText from '../components/TimeText.vue'
 import SeverityMark from '../findings/SeverityMark.vue'
@@ -13,6 +14,7 @@ import { nextStepOf, stepsOf } from './steps.ts'
 const props = defineProps<{ status: WorkspaceStatus }>()
 
 const next = computed(() => nextStepOf(props.status))
+const baselines = useQuery('baselines.list', () => ({}))
 const worst = useQuery('findings.list', () => ({ show: 'open' as const, offset: 0, limit: 5 }))
 </script>
 
@@ -45,6 +47,7 @@ const worst = useQuery('findings.list', () => ({ show: 'open' as const, offset: 
         </tbody>
       </table>
     </section>
+    <section v-if="baselines?.length" class="panel stack"><BaselineProgress :baseline="baselines[0]" /></section>
     <p class="muted small name">This workspace is kept in {{ status.path }}</p>
   </ScreenFrame>
 </template>

@@ -6,15 +6,14 @@ import FigureRow from '../components/FigureRow.vue'
 import { lastPart } from '../components/names.ts'
 import SkippedRecords from '../components/SkippedRecords.vue'
 import TimeSpan from '../components/TimeSpan.vue'
-import { status } from '../state/workspace.ts'
 import type { Candidate } from './candidate.ts'
 import CountBars from './CountBars.vue'
+import SourceFit from './SourceFit.vue'
 
 const props = defineProps<{ candidate: Candidate }>()
 defineEmits<{ back: []; next: [] }>()
 
 const network = computed(() => props.candidate.preview.network)
-const shared = computed(() => props.candidate.preview.shared)
 </script>
 
 <template>
@@ -25,18 +24,12 @@ const shared = computed(() => props.candidate.preview.shared)
     </p>
     <SkippedRecords :receipt="candidate.preview.receipt" />
   </div>
-  <FigureRow
-    :figures="{
-      Entities: network.entities,
-      Links: network.links,
-      'Entities shared with this site': shared.entities,
-      'Links shared with this site': shared.links
-    }"
-  />
-  <p v-if="!status?.imports">This site has no events yet, so there is nothing to compare the source with.</p>
-  <p v-else-if="!shared.entities">
-    <strong>It shares nothing with this site,</strong> so it is unlikely to help. Check that it is the right file.
-  </p>
+  <FigureRow :figures="{ Entities: network.entities, Links: network.links }" />
+  <section aria-label="Fit">
+    <h3>How it fits this site</h3>
+    <SourceFit v-if="candidate.preview.fit" :summary="candidate.preview.fit" />
+    <p v-else>This site has no events yet, so there is nothing to compare the source with.</p>
+  </section>
   <div class="kinds">
     <CountBars title="Entities by type" :counts="network.entitiesByType" />
     <CountBars title="Links by relation" :counts="network.linksByRelation" />

@@ -43,7 +43,7 @@ describe('the whole job', SLOW, () => {
     expect((await app.call('imports.activity', {})).suggested).toEqual(hours(0, 4))
 
     const vendor = write('vendor.csv', table(...routine(0, 9), row(5, 'hmi', 'reads', 'plc3')))
-    expect((await app.call('sources.preview', { path: vendor })).shared).toEqual({ entities: 4, links: 3 })
+    expect((await app.call('sources.preview', { path: vendor })).fit?.fits).toMatchObject([{ overlap: 1 }])
     const source = await app.call('sources.add', { path: vendor, name: 'Vendor' })
     expect(await approve(hours(0, 4), [source.id], 'dt')).toMatchObject({
       number: 1,

@@ -107,12 +107,16 @@ export class Operator {
     await this.press('Build the baseline')
     await this.press(period)
     await this.press('Continue')
+    await this.sees('Which sources should complete it?')
+    if (run === 'Run the transfer') await this.press('Continue')
     await this.press(run)
     await this.sees('What the baseline would hold')
   }
 
   async approve() {
     await this.press('Continue')
+    await this.sees(/Approve this as the baseline|Which sensitive links/)
+    if (await this.window.getByText('Which sensitive links').isVisible()) await this.press('Continue')
     await this.window.getByLabel("Approver's name").fill('Approver B')
     await this.press('Approve the baseline')
     await this.sees('Approved by Approver B')

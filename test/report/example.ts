@@ -85,6 +85,19 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
     {
       number: 1,
       review: { withheldLinks: 4, learnedFindings: 2 },
+      changes: { retired: 3, confirmed: 20 },
+      approvals: [
+        {
+          source: 'hmi',
+          sourceType: 'host',
+          relation: 'write',
+          target: 'plc',
+          targetType: 'host',
+          hazard: 'It can write to or control equipment.',
+          person: 'Shift lead',
+          at: NOON
+        }
+      ],
       approvedBy: 'Plant approver',
       approvedAt: NOON,
       period,

@@ -4,6 +4,7 @@ import type { Finding } from '#shared/findings.ts'
 import { Detector } from '../../detect/detector.ts'
 import { csvChunks } from '../../exchange/csv.ts'
 import type { Reading } from '../../readers/reader.ts'
+import { findingsJson } from '../../report/lists.ts'
 import {
   emptyPeriod,
   isWithin,
@@ -64,11 +65,6 @@ export async function detectFiles(
 
   if (scores !== undefined)
     await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(detection, readings)))
-  await writeOutput(out, [JSON.stringify(detection.findings, withIsoTimes, 2), '\n'])
+  await writeOutput(out, [findingsJson(detection.findings)])
   return { events: detection.events, findings: detection.findings }
 }
-
-const TIME_FIELDS = new Set(['first', 'last', 'time'])
-
-const withIsoTimes = (field: string, value: unknown): unknown =>
-  TIME_FIELDS.has(field) && typeof value === 'number' ? new Date(value).toISOString() : value

@@ -68,7 +68,7 @@ export const progressByFile = (onProgress: OnProgress, inputs: { bytes: number }
     inputs.map(({ bytes }) => bytes)
   )
 
-async function readInto(sink: Sink, { path, shownAs }: InputFile, context: ReadContext): Promise<Reading> {
+export async function readInto(sink: Sink, { path, shownAs }: InputFile, context: ReadContext): Promise<Reading> {
   const stage = `Reading ${basename(shownAs)}`
   context.onProgress({ stage, fraction: 0 })
   const reading = await readFile(path, sink, {

@@ -1,5 +1,5 @@
-import { listBaselines } from '../../store/baselines.ts'
-import { activeHours, importedPeriod, listImports } from '../../store/imports.ts'
+import { activeHours, listImports } from '../../store/imports.ts'
+import { suggestedPeriod } from '../../store/suggested-period.ts'
 import { timesFor, type Feature } from './handler.ts'
 
 export const importHandlers: Feature<'imports'> = {
@@ -8,6 +8,6 @@ export const importHandlers: Feature<'imports'> = {
   'imports.list': (_, { workspace }) => listImports(workspace),
   'imports.activity': (_, { workspace }) => ({
     hours: activeHours(workspace),
-    suggested: listBaselines(workspace).at(0)?.period ?? importedPeriod(workspace)
+    suggested: suggestedPeriod(workspace)
   })
 }

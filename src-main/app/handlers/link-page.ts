@@ -2,21 +2,22 @@ import type { Page, Request } from '#shared/api.ts'
 import { ORIGINS, type Link } from '#shared/network.ts'
 import { linkAt } from '../../network/describe.ts'
 import { linkCount, type Network } from '../../network/network.ts'
+import { searchFor } from './paging.ts'
 
 /** The links of one origin, or those with `search` in a name, a type or the relation, in the network's order. */
 export function linkPage(
   network: Network,
-  { offset, limit, search = '', origin }: Request<'proposal.links'>
+  { offset, limit, search, origin, held }: Request<'proposal.links'>
 ): Page<Link> {
   const { links, entities } = network
-  const wanted = search.trim().normalize().toLowerCase()
-  const matches = (text: string): boolean => text.toLowerCase().includes(wanted)
+  const matches = searchFor(search)
   const typeMatches = network.types.map(matches)
   const relationMatches = network.relations.map(matches)
   const entityMatches = entities.name.map((name, entity) => typeMatches[entities.type[entity]] || matches(name))
 
   const page: Page<Link> = { items: [], total: 0 }
   for (let link = 0; link < linkCount(network); link++) {
+    if (held && !links.held[link]) continue
     if (origin && ORIGINS[links.origin[link]] !== origin) continue
     if (!(
       entityMatches[links.source[link]] ||

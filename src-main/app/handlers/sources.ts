@@ -7,5 +7,6 @@ export const sourceHandlers: Feature<'sources'> = {
   'sources.add': ({ path, name, ...times }, session, options) =>
     session.run('addSource', { path, name, times: timesFor(times, session) }, options),
   'sources.remove': ({ id }, session, options) => session.write((db) => removeSource(db, id), options).then(() => null),
+  'sources.rank': (request, session, options) => session.look('rank', request, options),
   'sources.list': (_, { workspace }) => listSources(workspace)
 }

@@ -1,20 +1,8 @@
 // What decisions on findings mean for the next proposal: accepted links join it, and an incident's links never do.
 import type { LinkEnds } from '#shared/events.ts'
-import type { TransferSummary } from '#shared/transfer.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import { NetworkBuilder } from '../../network/builder.ts'
-import {
-  ACCEPTED,
-  endsOf,
-  FACT_NAMES,
-  findEntity,
-  findLinkByEnds,
-  TRANSFERRED,
-  typeOf,
-  linkCount,
-  OBSERVED,
-  type Network
-} from '../../network/network.ts'
+import { ACCEPTED, findLinkByEnds, type Network } from '../../network/network.ts'
 import { ruledLinks, type RuledLink } from '../../store/decisions.ts'
 import { importedPeriod } from '../../store/imports.ts'
 import { endsOfLink, learnPeriod } from '../../store/links.ts'
@@ -52,20 +40,17 @@ export function readRulings(db: Sql): Rulings {
   }
 }
 
-/** Comes after the transfer, since a source may hold an incident's link too. */
-export function applyRulings(network: Network, { withheld, accepted, acceptedActivity }: Rulings): Network {
-  if (!withheld.size && !accepted.length) return network
-  const dropped = new Set(Array.from(withheld.values(), (ends) => findLinkByEnds(network, ends)))
-  const builder = new NetworkBuilder()
-  for (const note of network.notes) builder.note(note)
-  for (let link = 0; link < linkCount(network); link++) {
-    if (dropped.has(link)) continue
-    const copy = builder.linkByEnds(endsOf(network, link))
-    for (const fact of FACT_NAMES) builder.facts[fact][copy] = network.links[fact][link]
-  }
+/** No source may bring these: an incident's links stay out, and accepted ones join as this site's own. */
+export const barredBy = ({ withheld, accepted }: Rulings): LinkEnds[] => [
+  ...withheld.values(),
+  ...accepted.map(({ ends }) => ends)
+]
 
+export function withAccepted(network: Network, { accepted, acceptedActivity }: Rulings): Network {
+  if (!accepted.length) return network
+  const builder = NetworkBuilder.from(network)
   for (const { ends, reason } of accepted) {
-    if (network.links.origin[findLinkByEnds(network, ends)] === OBSERVED) continue
+    if (findLinkByEnds(network, ends) >= 0) continue
     const seen = findLinkByEnds(acceptedActivity!, ends)
     const { count, first, last, days } = acceptedActivity!.links
     builder.set(builder.linkByEnds(ends), {
@@ -75,27 +60,10 @@ export function applyRulings(network: Network, { withheld, accepted, acceptedAct
       days: days[seen],
       origin: ACCEPTED,
       confidence: 1,
-      from: builder.note(''),
       reason: builder.note(reason)
     })
   }
   return builder.build(network.exposure)
-}
-
-/** Decisions may have withheld or accepted some of what was transferred. */
-export function summaryAfterRulings(
-  { network, summary }: { network: Network; summary: TransferSummary },
-  ruled: Network
-): TransferSummary {
-  if (ruled === network) return summary
-  const lost = network.entities.name.filter((name, entity) => findEntity(ruled, typeOf(network, entity), name) < 0)
-  const addedLinks = ruled.links.origin.filter((origin) => origin === TRANSFERRED).length
-  return {
-    ...summary,
-    addedEntities: summary.addedEntities - lost.length,
-    addedLinks,
-    leftBehind: summary.leftBehind + summary.addedLinks - addedLinks
-  }
 }
 
 export function reviewOf(target: Network, { withheld, accepted, unsettled }: Rulings): Proposal['review'] {

@@ -2,12 +2,14 @@ import { basename } from 'node:path'
 import type { Replies } from '#shared/api.ts'
 import type { Source, TimeSettings } from '#shared/workspace.ts'
 import { summarise } from '../../network/describe.ts'
-import { countShared } from '../../store/links.ts'
 import { packNetwork } from '../../store/networks.ts'
 import { addSource, refuseRepeatedSource } from '../../store/sources.ts'
+import { suggestedPeriod } from '../../store/suggested-period.ts'
+import { transfer } from '../../tinet/transfer.ts'
 import { networkFrom, openInput } from '../files/read.ts'
 import { stretch } from '../progress.ts'
 import { copyToScratch } from './copy.ts'
+import { groundworkFor } from './groundwork.ts'
 import { store, type Task } from './task.ts'
 
 interface SourceFile {
@@ -19,8 +21,19 @@ export async function previewSource(
   { path, times }: SourceFile,
   { workspace, onProgress }: Task
 ): Promise<Replies['sources.preview']> {
-  const { network, receipt } = await networkFrom(await openInput(path), { times, onProgress })
-  return { receipt, network: summarise(network), shared: countShared(workspace, network) }
+  const { network, receipt } = await networkFrom(await openInput(path), {
+    times,
+    onProgress: stretch(onProgress, 0, 0.6)
+  })
+  const period = suggestedPeriod(workspace)
+  const fit =
+    period &&
+    transfer({
+      ...workspace.read(() => groundworkFor(workspace, period)).job,
+      sources: [{ name: basename(path), network }],
+      onProgress: stretch(onProgress, 0.6, 1)
+    }).summary
+  return { receipt, network: summarise(network), fit }
 }
 
 export async function addSourceFile(

@@ -78,6 +78,23 @@ export const workspaceTables = `
     network INTEGER NOT NULL REFERENCES networks
   ) STRICT;
 
+  CREATE TABLE match_rules (
+    source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    type TEXT NOT NULL,
+    ours TEXT NOT NULL,
+    theirs TEXT NOT NULL,
+    verdict TEXT NOT NULL CHECK (verdict IN ('confirmed', 'rejected')),
+    PRIMARY KEY (source, type, ours, theirs)
+  ) STRICT, WITHOUT ROWID;
+  CREATE UNIQUE INDEX one_counterpart ON match_rules (source, type, ours) WHERE verdict = 'confirmed';
+
+  CREATE TABLE link_approvals (
+    link INTEGER PRIMARY KEY REFERENCES links,
+    hazard TEXT NOT NULL,
+    person TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+
   CREATE TABLE proposals (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     period_from INTEGER NOT NULL,
@@ -85,7 +102,9 @@ export const workspaceTables = `
     last_import INTEGER NOT NULL REFERENCES imports,
     details TEXT NOT NULL,
     network INTEGER NOT NULL REFERENCES networks,
-    rulings TEXT NOT NULL
+    changed_links TEXT NOT NULL,
+    rulings TEXT NOT NULL,
+    word_on_transfer TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE baselines (
@@ -95,6 +114,7 @@ export const workspaceTables = `
     last_import INTEGER NOT NULL REFERENCES imports,
     details TEXT NOT NULL,
     network INTEGER NOT NULL REFERENCES networks,
+    changed_links TEXT NOT NULL,
     approved_by TEXT NOT NULL,
     approved_at INTEGER NOT NULL
   ) STRICT;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
 import { counted, formatCount } from '#shared/format.ts'
+import { heldInWords } from '#shared/transfer-wording.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
 import TextField from '../../components/TextField.vue'
@@ -34,6 +35,11 @@ async function approve(): Promise<void> {
       checked against it. A baseline cannot be edited, only replaced by a newer one. Your name goes into the audit log
       and the reports.
     </p>
+    <p v-if="proposal.transfer.heldLinks">{{ heldInWords(proposal.transfer.heldLinks) }}</p>
+    <p v-if="proposal.approvals.length">
+      It takes {{ counted(proposal.approvals.length, 'approved sensitive link') }} as normal.
+    </p>
+    <p v-if="proposal.changes.retired">It retires {{ counted(proposal.changes.retired, 'overdue link') }}.</p>
     <TextField v-model="person" label="Approver's name" />
     <FailureNote :failure="failure" />
     <div class="row">

@@ -8,7 +8,7 @@ import { siteZone } from '../../state/workspace.ts'
 import ActivityChart from './ActivityChart.vue'
 import { dayEnds, HOUR, periodOf, rangeOf, type HourRange } from './hours.ts'
 
-const props = defineProps<{ hours: ActiveHour[]; initial: Period | null }>()
+const props = defineProps<{ hours: ActiveHour[]; initial: Period | null; busy: boolean }>()
 defineEmits<{ next: [period: Period] }>()
 
 // The choice is kept as times, because a later import shifts the places in the list of hours.
@@ -87,7 +87,7 @@ const outside = computed(() => eventsIn(props.hours) - learned.value)
     </template>
   </p>
   <div class="row">
-    <ElButton type="primary" @click="$emit('next', periodOf(hours, range))">Continue</ElButton>
+    <ElButton type="primary" :loading="busy" @click="$emit('next', periodOf(hours, range))">Continue</ElButton>
   </div>
 </template>
 

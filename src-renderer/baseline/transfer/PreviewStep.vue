@@ -1,15 +1,20 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
 import { shallowRef } from 'vue'
-import type { Proposal } from '#shared/workspace.ts'
-import FigureRow from '../../components/FigureRow.vue'
+import { counted } from '#shared/format.ts'
+import { leftBehindInWords } from '#shared/transfer-wording.ts'
+import { CHANGES, type Proposal } from '#shared/workspace.ts'
+import FailureNote from '../../components/FailureNote.vue'
 import { useQuery } from '../../state/use-query.ts'
 import BaselineFacts from '../BaselineFacts.vue'
 import { firstLinks } from '../link-filter.ts'
 import LinkBrowser from '../LinkBrowser.vue'
+import MaturityChart from '../MaturityChart.vue'
+import ChangedLinks from './ChangedLinks.vue'
+import ProspectTable from './ProspectTable.vue'
 
 const props = defineProps<{ proposal: Proposal }>()
-defineEmits<{ discard: []; next: [] }>()
+defineEmits<{ back: []; discard: []; next: [] }>()
 
 const filter = shallowRef(firstLinks(props.proposal.transfer.addedLinks ? 'transferred' : undefined))
 const links = useQuery('proposal.links', () => filter.value)
@@ -22,15 +27,26 @@ const links = useQuery('proposal.links', () => filter.value)
       <BaselineFacts :of="proposal" />
     </div>
     <ElButton @click="$emit('discard')">Discard and start again</ElButton>
-    <ElButton type="primary" @click="$emit('next')">Continue</ElButton>
+    <ElButton @click="$emit('back')">Back</ElButton>
+    <ElButton type="primary" :disabled="proposal.outdated !== null" @click="$emit('next')">Continue</ElButton>
   </div>
-  <FigureRow
-    :figures="{
-      'Links observed here': proposal.transfer.observedLinks,
-      'Links added from sources': proposal.transfer.addedLinks,
-      'Entities added from sources': proposal.transfer.addedEntities,
-      'Source links left behind': proposal.transfer.leftBehind
-    }"
+  <FailureNote
+    v-if="proposal.outdated"
+    :failure="{ kind: 'input', problem: { cause: proposal.outdated, remedy: 'Go back and run the transfer again.' } }"
   />
-  <LinkBrowser v-model="filter" :network="proposal.network" :links="links" />
+  <div class="halves">
+    <ProspectTable
+      v-if="proposal.transfer.prospects && proposal.sources.length"
+      :prospects="proposal.transfer.prospects"
+    />
+    <MaturityChart v-if="proposal.transfer.maturity" :maturity="proposal.transfer.maturity" />
+  </div>
+  <p v-if="proposal.transfer.leftBehind">
+    <strong>{{ counted(proposal.transfer.leftBehind, 'link') }} stayed behind:</strong>
+    {{ leftBehindInWords(proposal.transfer).join('; ') }}.
+  </p>
+  <template v-for="change in CHANGES" :key="change"
+    ><ChangedLinks v-if="proposal.changes[change]" :change="change"
+  /></template>
+  <LinkBrowser v-model="filter" :network="proposal.network" :held="proposal.transfer.heldLinks" :links="links" />
 </template>

@@ -1,41 +1,34 @@
 <script setup lang="ts">
 import { ElButton, ElCheckbox, ElCheckboxGroup } from 'element-plus'
-import { computed, ref } from 'vue'
-import { counted } from '#shared/format.ts'
-import type { Source } from '#shared/workspace.ts'
+import type { RankedSource } from '#shared/workspace.ts'
+import SourceFit from '../../sources/SourceFit.vue'
 import { goTo } from '../../state/navigation.ts'
 
-const props = defineProps<{ sources: Source[]; busy: boolean }>()
-defineEmits<{ back: []; run: [ids: number[]] }>()
-
-// Kept as those left out, so that a source added or removed meanwhile needs no care.
-const leftOut = ref<number[]>([])
-const allBut = (ids: number[]): number[] => props.sources.map(({ id }) => id).filter((id) => !ids.includes(id))
-const chosen = computed({ get: () => allBut(leftOut.value), set: (ids) => (leftOut.value = allBut(ids)) })
+defineProps<{ sources: RankedSource[]; busy: boolean }>()
+defineEmits<{ back: []; next: [] }>()
+const chosen = defineModel<number[]>({ required: true })
 </script>
 
 <template>
   <div>
     <h2>Which sources should complete it?</h2>
     <p class="muted">
-      Plumbline takes from a source only what fits this site, and marks each such link as transferred.
+      The most helpful comes first, and those that help are ticked. The figures are estimates for each source alone.
     </p>
   </div>
   <ElCheckboxGroup v-if="sources.length" v-model="chosen" :disabled="busy" aria-label="Sources" class="sources">
-    <ElCheckbox v-for="{ id, name, network } in sources" :key="id" :value="id">
+    <ElCheckbox v-for="{ id, name, summary } in sources" :key="id" :value="id">
       <strong class="name">{{ name }}</strong>
-      <span class="muted">
-        · {{ counted(network.entities, 'entity', 'entities') }}, {{ counted(network.links, 'link') }}</span
-      >
+      <SourceFit :summary="summary" />
     </ElCheckbox>
   </ElCheckboxGroup>
   <p v-if="!chosen.length">
     With no source, the baseline holds only what this site has shown. Expect findings for routines that it has not seen.
   </p>
   <div class="row">
-    <ElButton type="primary" :loading="busy" @click="$emit('run', [...chosen])">
-      {{ chosen.length ? 'Run the transfer' : 'Learn without a source' }}
-    </ElButton>
+    <ElButton type="primary" :loading="busy" @click="$emit('next')">{{
+      chosen.length ? 'Continue' : 'Learn without a source'
+    }}</ElButton>
     <ElButton v-if="!sources.length" :disabled="busy" @click="goTo('Sources')">Go to Sources</ElButton>
     <ElButton :disabled="busy" @click="$emit('back')">Back</ElButton>
   </div>
@@ -52,6 +45,11 @@ const chosen = computed({ get: () => allBut(leftOut.value), set: (ids) => (leftO
   padding: 14px;
   border-radius: 8px;
   background: var(--shade);
+  font-weight: 400;
   white-space: normal;
+}
+.el-checkbox :deep(.el-checkbox__label) {
+  padding-left: 14px;
+  line-height: 1.5;
 }
 </style>

@@ -1,0 +1,72 @@
+// What every transfer in a workspace starts from, so that a ranking and a preview foretell the proposal.
+import { InputError } from '#shared/errors.ts'
+import type { LinkEnds, Period } from '#shared/events.ts'
+import { formatTime } from '#shared/format.ts'
+import type { Link } from '#shared/network.ts'
+import type { Fate, LinkApproval } from '#shared/workspace.ts'
+import { HOUR } from '../../network/buckets.ts'
+import { linkAt } from '../../network/describe.ts'
+import { linkCount, TRANSFERRED, type Network } from '../../network/network.ts'
+import { baselineInForce, baselineNetworkId, retiredLinks } from '../../store/baselines.ts'
+import { importedPeriod } from '../../store/imports.ts'
+import { linkApprovals } from '../../store/link-approvals.ts'
+import { learnPeriod } from '../../store/links.ts'
+import { matchRules } from '../../store/match-rules.ts'
+import { loadNetwork } from '../../store/networks.ts'
+import { getSource } from '../../store/sources.ts'
+import type { Workspace } from '../../store/workspace.ts'
+import { reviewTransferred } from '../../tinet/review.ts'
+import type { NamedSource } from '../../tinet/transfer.ts'
+import { barredBy, readRulings, type Rulings } from './rulings.ts'
+
+export function learnTarget(workspace: Workspace, period: Period, { withheld }: Rulings): Network {
+  const shown = (time: number): string => formatTime(time, workspace.site.timeZone)
+  const imported = importedPeriod(workspace)
+  if (!imported) throw new InputError({ cause: 'Nothing is imported yet.', remedy: "Import this site's events first." })
+  for (const time of [period.from, period.until]) {
+    const hour = Math.floor(time / HOUR) * HOUR
+    if (hour !== time)
+      throw new InputError({
+        cause: `A learning period is made of whole hours of UTC, and ${shown(time)} lies inside one.`,
+        remedy: `Use ${shown(hour)} or ${shown(hour + HOUR)}.`
+      })
+  }
+  const target = learnPeriod(workspace, period, (link) => !withheld.has(link))
+  if (linkCount(target)) return target
+  throw new InputError({
+    cause: `There is no event to learn from between ${shown(period.from)} and ${shown(period.until)}.`,
+    remedy: `Choose a period with events. The imports run from ${shown(imported.from)} to ${shown(imported.until)}.`
+  })
+}
+
+export function loadSource(workspace: Workspace, id: number): NamedSource {
+  const { name, networkId } = getSource(workspace, id)
+  return { name, network: loadNetwork(workspace, networkId), rules: matchRules(workspace, id) }
+}
+
+/** The transferred links of the baseline in force, held against all that the site has shown. */
+export function fatesOf(workspace: Workspace, { withheld }: Rulings): Record<Fate, Link[]> {
+  const number = baselineInForce(workspace)
+  const baseline = number === null ? null : loadNetwork(workspace, baselineNetworkId(workspace, number))
+  if (!baseline?.links.origin.includes(TRANSFERRED)) return { confirmed: [], waiting: [], overdue: [] }
+  const review = reviewTransferred(
+    baseline,
+    learnPeriod(workspace, importedPeriod(workspace)!, (link) => !withheld.has(link))
+  )
+  const linksOf = (fate: Fate): Link[] => Array.from(review[fate], (link) => linkAt(baseline, link))
+  return { confirmed: linksOf('confirmed'), waiting: linksOf('waiting'), overdue: linksOf('overdue') }
+}
+
+export interface Groundwork {
+  rulings: Rulings
+  fates: Record<Fate, Link[]>
+  job: { target: Network; approved: LinkApproval[]; barred: LinkEnds[] }
+}
+
+export function groundworkFor(workspace: Workspace, period: Period): Groundwork {
+  const rulings = readRulings(workspace)
+  const target = learnTarget(workspace, period, rulings)
+  const fates = fatesOf(workspace, rulings)
+  const barred = [...barredBy(rulings), ...retiredLinks(workspace), ...fates.overdue]
+  return { rulings, fates, job: { target, approved: linkApprovals(workspace), barred } }
+}

@@ -1,0 +1,25 @@
+import type { Request } from '#shared/api.ts'
+import { warningFor } from '#shared/transfer.ts'
+import type { RankedSource } from '#shared/workspace.ts'
+import { listSources } from '../../store/sources.ts'
+import { transfer } from '../../tinet/transfer.ts'
+import { stretches } from '../progress.ts'
+import { groundworkFor, loadSource } from './groundwork.ts'
+import type { Task } from './task.ts'
+
+const benefitOf = ({ summary, warning }: RankedSource): number => (warning ? -1 : (summary.prospects?.gain ?? 0))
+
+export function rankSources({ period }: Request<'sources.rank'>, { workspace, onProgress }: Task): RankedSource[] {
+  const { job } = workspace.read(() => groundworkFor(workspace, period))
+  const library = listSources(workspace)
+  const progress = stretches(
+    onProgress,
+    library.map(({ network }) => network.links)
+  )
+  return library
+    .map(({ id, name }, i) => {
+      const { summary } = transfer({ ...job, sources: [loadSource(workspace, id)], onProgress: progress[i] })
+      return { id, name, summary, warning: warningFor(summary) }
+    })
+    .sort((a, b) => benefitOf(b) - benefitOf(a) || b.summary.fits[0].overlap - a.summary.fits[0].overlap)
+}

@@ -1,0 +1,43 @@
+<script setup lang="ts">
+import { counted, formatShare } from '#shared/format.ts'
+import type { Link } from '#shared/network.ts'
+import LinkCells from '../components/LinkCells.vue'
+import { ORIGIN_LABELS } from '../components/names.ts'
+
+defineProps<{ links: Link[]; label: string }>()
+</script>
+
+<template>
+  <table :aria-label="label">
+    <thead>
+      <tr>
+        <th>From</th>
+        <th>Relation</th>
+        <th>To</th>
+        <th>Origin</th>
+        <th>Why it is here</th>
+        <th class="number">Probability</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr v-for="(link, index) in links" :key="index">
+        <LinkCells :link="link" />
+        <td>
+          <span :class="link.origin === 'observed' ? 'muted' : 'tag'">{{ ORIGIN_LABELS[link.origin] }}</span>
+          <p v-if="link.held" class="small caution">▲ Held: its first use is a finding</p>
+        </td>
+        <td class="muted name why">
+          {{ link.reason || `Seen ${counted(link.count, 'time')} on ${counted(link.daysSeen, 'day')}` }}
+          <template v-if="link.from && !link.reason.includes(link.from)">Source: {{ link.from }}</template>
+        </td>
+        <td class="number">{{ formatShare(link.confidence) }}</td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+.why {
+  width: 36%;
+}
+</style>

@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { counted, formatCount, formatShare } from '#shared/format.ts'
+import { warningFor, type TransferSummary } from '#shared/transfer.ts'
+import { expectedRightOf, likenessInWords } from '#shared/transfer-wording.ts'
+
+/** Of a transfer from one source alone. */
+const props = defineProps<{ summary: TransferSummary }>()
+
+const fit = computed(() => props.summary.fits[0])
+const warning = computed(() => warningFor(props.summary))
+</script>
+
+<template>
+  <p v-if="warning" class="caution">▲ {{ warning }}</p>
+  <p v-else>
+    It would add {{ counted(summary.addedLinks, 'link') }}, of which about
+    {{ formatCount(expectedRightOf(summary)) }} are expected to be right.
+  </p>
+  <p class="muted">
+    It has {{ formatShare(fit.overlap) }} of this site's links.
+    <span :title="`Dynamic factor ${fit.dynamicFactor.toPrecision(2)}`">{{ likenessInWords(fit) }}.</span>
+    {{ counted(fit.matchedEntities, 'host or person', 'hosts and people') }} matched.
+  </p>
+</template>

@@ -1,0 +1,40 @@
+// How a transfer's figures read, the same in the window, the terminal and the report.
+import type { LinkEnds } from './events.ts'
+import { counted, formatCount, formatShare } from './format.ts'
+import type { Maturity, SourceFit, TransferSummary } from './transfer.ts'
+
+export const linkInWords = ({ source, relation, target }: LinkEnds): string => `${source} ${relation} ${target}`
+
+/** The dynamic factor, as the share of links that differ between what both sites have. */
+export function likenessInWords({ overlap, difference }: SourceFit): string {
+  if (!overlap) return 'Nothing in common'
+  return difference < 0.35
+    ? 'Behaves much like this site'
+    : difference < 0.65
+      ? 'Behaves partly like this site'
+      : 'Behaves differently'
+}
+
+export const expectedRightOf = ({ prospects }: TransferSummary): number =>
+  Math.round(prospects?.transfer.expectedRight ?? 0)
+
+export const maturityInWords = ({ seen, transferred }: Maturity): string =>
+  `An estimated ${formatShare(seen)} of this site's normal links have been seen${transferred ? `, and the transfer adds about ${transferred < 0.005 ? 'half a percent or less' : formatShare(transferred)}` : ''}.`
+
+export const matchesInWords = ({ name, matchedEntities, unmatchedLinks }: SourceFit): string =>
+  `${name}: ${counted(matchedEntities, 'host or person', 'hosts and people')} matched; ${counted(unmatchedLinks, 'link')} stayed behind for want of a counterpart.`
+
+export const heldInWords = (heldLinks: number): string =>
+  `${counted(heldLinks, 'sensitive link')} ${heldLinks === 1 ? 'is' : 'are'} held: without an approval of its own, the first use of each is a finding.`
+
+/** Why the sources' other links stayed behind. */
+export function leftBehindInWords({ fits, leftBehind }: TransferSummary): string[] {
+  const unmatched = fits.reduce((total, fit) => total + fit.unmatchedLinks, 0)
+  const junk = fits.reduce((total, fit) => total + fit.junkLinks, 0)
+  const reasons: [number, string][] = [
+    [leftBehind - unmatched - junk, 'unlikely to happen here, or ruled out by a decision or a retirement'],
+    [unmatched, 'of a host or person with no counterpart here'],
+    [junk, 'part of a scan or a like sweep at the source']
+  ]
+  return reasons.filter(([count]) => count > 0).map(([count, why]) => `${formatCount(count)} ${why}`)
+}
