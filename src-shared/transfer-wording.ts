@@ -1,7 +1,7 @@
 // How a transfer's figures read, the same in the window, the terminal and the report.
 import type { LinkEnds } from './events.ts'
 import { counted, formatCount, formatShare } from './format.ts'
-import type { Maturity, SourceFit, TransferSummary } from './transfer.ts'
+import type { Maturity, Prospect, SourceFit, TransferSummary } from './transfer.ts'
 
 export const linkInWords = ({ source, relation, target }: LinkEnds): string => `${source} ${relation} ${target}`
 
@@ -17,6 +17,12 @@ export function likenessInWords({ overlap, difference }: SourceFit): string {
 
 export const expectedRightOf = ({ prospects }: TransferSummary): number =>
   Math.round(prospects?.transfer.expectedRight ?? 0)
+
+export function prospectsInWords({ transfer, directCopy }: NonNullable<TransferSummary['prospects']>): string {
+  const rightOf = ({ expectedRight, addedLinks }: Prospect): string =>
+    `about ${formatCount(Math.round(expectedRight))} of ${formatCount(addedLinks)}`
+  return `Added links expected to be right: ${rightOf(transfer)}; by copying everything, ${rightOf(directCopy)}.`
+}
 
 export const maturityInWords = ({ seen, transferred }: Maturity): string =>
   `An estimated ${formatShare(seen)} of this site's normal links have been seen${transferred ? `, and the transfer adds about ${transferred < 0.005 ? 'half a percent or less' : formatShare(transferred)}` : ''}.`
@@ -34,7 +40,7 @@ export function leftBehindInWords({ fits, leftBehind }: TransferSummary): string
   const reasons: [number, string][] = [
     [leftBehind - unmatched - junk, 'unlikely to happen here, or ruled out by a decision or a retirement'],
     [unmatched, 'of a host or person with no counterpart here'],
-    [junk, 'part of a scan or a like sweep at the source']
+    [junk, 'one-offs, or part of a scan or another sweep at the source']
   ]
   return reasons.filter(([count]) => count > 0).map(([count, why]) => `${formatCount(count)} ${why}`)
 }

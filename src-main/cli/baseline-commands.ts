@@ -1,6 +1,6 @@
 // From a proposal to a baseline.
 import { Option, type Command } from 'commander'
-import { counted } from '#shared/format.ts'
+import { counted, formatCount } from '#shared/format.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import { FATES, type Fate, type Proposal } from '#shared/workspace.ts'
 import { allOf, chosenPeriod, sourceId } from './lookups.ts'
@@ -24,7 +24,7 @@ function printProposal({ id, period, network, transfer, review, changes }: Propo
   )
   if (changes.confirmed || changes.retired)
     print(
-      `Of the baseline's transferred links, it confirms ${changes.confirmed} and retires ${changes.retired}. See them with: plumbline transferred`
+      `Of the baseline's transferred links, ${formatCount(changes.confirmed)} were seen in this period and ${formatCount(changes.retired)} are retired as overdue. See them with: plumbline transferred`
     )
   if (network.linksByOrigin.accepted)
     print(`It holds ${counted(network.linksByOrigin.accepted, 'link')} of accepted findings.`)
@@ -48,6 +48,7 @@ export function addBaselineCommands(program: Command): void {
           : (await call('sources.list', {})).map(({ id }) => id)
         const proposal = await call('transfer.run', { sources, period, method: options.method, seed: options.seed })
         printProposal(proposal, timeZone)
+        if (proposal.transfer.heldLinks) print('See the held links with: plumbline held list')
       })
     )
 

@@ -97,9 +97,9 @@ export function addDataCommands(program: Command): void {
               id,
               name,
               formatShare(fit.overlap),
-              fit.dynamicFactor.toPrecision(2),
-              summary.addedLinks,
-              expectedRightOf(summary),
+              fit.overlap ? fit.dynamicFactor.toPrecision(2) : '',
+              formatCount(summary.addedLinks),
+              formatCount(expectedRightOf(summary)),
               warning ?? likenessInWords(fit)
             ]
           })

@@ -23,13 +23,13 @@ export function addHeldCommands(program: Command): void {
       print(`Proposal ${proposal.id}${links.length ? ':' : ' has no sensitive link.'}`)
       if (links.length)
         printTable([
-          ['Number', 'Link', 'Chance', 'State', 'Hazard'],
+          ['Number', 'Probability', 'State', 'Hazard', 'Link'],
           ...links.map((link, i) => [
             i + 1,
-            linkInWords(link),
             formatShare(link.confidence),
             link.approval ? `approved by ${link.approval.person}` : 'held',
-            link.hazard
+            link.hazard,
+            linkInWords(link)
           ])
         ])
     })

@@ -3,7 +3,7 @@ import type { Period, Receipt } from '#shared/events.ts'
 import { SEVERITIES, type Finding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import type { TransferSummary } from '#shared/transfer.ts'
-import { heldInWords, matchesInWords, maturityInWords } from '#shared/transfer-wording.ts'
+import { heldInWords, matchesInWords, maturityInWords, prospectsInWords } from '#shared/transfer-wording.ts'
 import type { Fate } from '#shared/workspace.ts'
 import { warn } from './terminal.ts'
 
@@ -45,8 +45,9 @@ export const spanOf = ({ from, until }: Period, timeZone: string): string =>
 export const transferOf = ({ observedLinks, addedLinks, leftBehind }: TransferSummary): string =>
   `${counted(observedLinks, 'link')} observed, ${formatCount(addedLinks)} transferred, ${formatCount(leftBehind)} left behind`
 
-export const transferDetails = ({ fits, maturity, heldLinks }: TransferSummary): string[] => [
+export const transferDetails = ({ fits, maturity, heldLinks, prospects }: TransferSummary): string[] => [
   ...fits.map(matchesInWords),
+  ...(prospects && fits.length ? [prospectsInWords(prospects)] : []),
   ...(maturity ? [maturityInWords(maturity)] : []),
   ...(heldLinks ? [heldInWords(heldLinks)] : [])
 ]

@@ -36,7 +36,7 @@ const ASSET_LIST = {
   example: 'source,target,type'
 }
 
-/** `incomplete` counts the rows that name only one side, and so match nothing. */
+/** `incomplete` counts the rows that name only one side without saying that they are unmatched. */
 export async function readAssetList(path: string): Promise<{ rows: AssetRow[]; incomplete: number }> {
   const input = await Input.open(path, { timeZone: 'UTC' })
   const refusal = (line: number, cause: string, remedy: string): Error =>
@@ -64,9 +64,11 @@ export async function readAssetList(path: string): Promise<{ rows: AssetRow[]; i
         column < cells.length ? unguardedNameIn(cells, column) : ''
       )
       if (isUndecoded(theirs + ours)) throw refusal(line, 'A name is not UTF-8 text.', remedyFor('not UTF-8 text'))
+      if (/\p{Cc}/u.test(theirs + ours))
+        throw refusal(line, 'A name holds a line break, a tab or another control character.', 'Type the name again.')
       if (!/^(?:confirm(?:ed)?|proposed|unmatched|reject(?:ed)?|)$/i.test(said))
         throw refusal(line, `The verdict ${quoted(said)} is unknown.`, 'Write confirmed or rejected.')
-      if (!theirs || !ours) incomplete++
+      if (!theirs || !ours) incomplete += Number(!/^unmatched$/i.test(said))
       else if (
         rows.push({ theirs, ours, type, network, line, verdict: /^reject/i.test(said) ? 'rejected' : 'confirmed' }) >
         MOST_ROWS

@@ -3,7 +3,13 @@ import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
-import { heldInWords, linkInWords, matchesInWords, maturityInWords } from '#shared/transfer-wording.ts'
+import {
+  heldInWords,
+  linkInWords,
+  matchesInWords,
+  maturityInWords,
+  prospectsInWords
+} from '#shared/transfer-wording.ts'
 import type { Baseline, Import, Source } from '#shared/workspace.ts'
 import type { ReportContent } from './content.ts'
 import { STYLE, type Pages, type Row } from './pages.ts'
@@ -72,8 +78,9 @@ function reviewRows(pages: Pages, { review }: Baseline): Row[] {
 }
 
 function transferRows(pages: Pages, { transfer, changes }: Baseline): Row[] {
-  const { fits, maturity, heldLinks } = transfer
+  const { fits, maturity, heldLinks, prospects } = transfer
   const rows = fits.map((fit) => fact(pages, 'Matches', matchesInWords(fit)))
+  if (prospects && fits.length) rows.push(fact(pages, 'Estimate', prospectsInWords(prospects)))
   if (maturity) rows.push(fact(pages, 'Maturity', maturityInWords(maturity)))
   if (changes.confirmed || changes.retired)
     rows.push(

@@ -18,8 +18,8 @@ const warning = computed(() => warningFor(props.summary))
     {{ formatCount(expectedRightOf(summary)) }} are expected to be right.
   </p>
   <p class="muted">
-    It has {{ formatShare(fit.overlap) }} of this site's links.
-    <span :title="`Dynamic factor ${fit.dynamicFactor.toPrecision(2)}`">{{ likenessInWords(fit) }}.</span>
+    It has {{ formatShare(fit.overlap) }} of this site's links. {{ likenessInWords(fit)
+    }}{{ fit.overlap ? ` (dynamic factor ${fit.dynamicFactor.toPrecision(2)})` : '' }}.
     {{ counted(fit.matchedEntities, 'host or person', 'hosts and people') }} matched.
   </p>
 </template>

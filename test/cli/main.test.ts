@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import { routine, row, table, temporaryFolder } from '../app/fixtures.ts'
+import { downloadLog, OURS, siteLog, THEIRS, vendorLog } from '../app/poisoned-sites.ts'
 
 const MAIN = join(import.meta.dirname, '../../src-main/cli/main.ts')
 const SLOW = { timeout: 120_000 }
@@ -34,6 +35,22 @@ describe('the file commands', SLOW, () => {
     const { stdout, stderr } = inFolder().run('inspect site.csv --json')
     expect(JSON.parse(stdout)).toMatchObject({ kind: 'events', records: 14, used: 13, entities: 5, links: 4 })
     expect(stderr).toMatch(/^site\.csv: skipped 1 of 14 records: .*line 14.*\n$/)
+  })
+
+  it("hold a poisoned source's download, even through a CSV, until it is listed as approved", () => {
+    const { run, read, write } = inFolder()
+    write('young.csv', siteLog(0, 3))
+    write('poisoned.csv', vendorLog)
+    write('next.csv', downloadLog(4))
+    write('approved.csv', `source,relation,target\n${OURS.hmi},s7_download,${OURS.plc}\n`)
+    const findingsAfter = (options: string) => {
+      run(`transfer --source poisoned.csv --target young.csv --out base.csv ${options}`)
+      run('detect next.csv --baseline base.csv --out findings.json')
+      return JSON.parse(read('findings.json')) as unknown[]
+    }
+    expect(findingsAfter('--matches-out matches.csv')).toHaveLength(1)
+    expect(read('matches.csv')).toContain(`${THEIRS.hmi},${OURS.hmi},host,proposed`)
+    expect(findingsAfter('--matches matches.csv --approve approved.csv')).toEqual([])
   })
 
   it('learn a period, transfer, detect and export', () => {

@@ -29,7 +29,7 @@ const parse = (csv: string) => Papa.parse<string[]>(csv, { skipEmptyLines: true,
 describe('exportNetwork', () => {
   it('writes a link table', () => {
     expect(parse(textOf(twoLinks(), 'x.CSV'))).toEqual([
-      'source,source_type,relation,target,target_type,count,origin,confidence,first,last,days_seen,from,reason'.split(
+      'source,source_type,relation,target,target_type,count,origin,confidence,held,first,last,days_seen,from,reason'.split(
         ','
       ),
       [
@@ -41,13 +41,14 @@ describe('exportNetwork', () => {
         '3',
         'observed',
         '1',
+        '0',
         '1970-01-01T00:00:00.000Z',
         '1970-01-01T00:00:01.500Z',
         '1',
         '',
         ''
       ],
-      ['hmi', 'host', 'read', ODD, 'file', '0', 'transferred', '0.75', '', '', '0', "'=Vendor", 'Seen weekly.']
+      ['hmi', 'host', 'read', ODD, 'file', '0', 'transferred', '0.75', '0', '', '', '0', "'=Vendor", 'Seen weekly.']
     ])
   })
 

@@ -110,7 +110,27 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
         observedLinks: 450,
         addedEntities: 30,
         addedLinks: 150,
-        leftBehind: 90
+        heldLinks: 5,
+        leftBehind: 90,
+        fits: [
+          {
+            name: 'Reference site',
+            overlap: 0.9,
+            dynamicFactor: 0.01,
+            difference: 0.2,
+            matchedEntities: 12,
+            unmatchedLinks: 7,
+            junkLinks: 0,
+            addedLinks: 150
+          }
+        ],
+        maturity: { curve: [], matureMinutes: 43_200, matureLinks: 750, seen: 0.6, transferred: 0.16 },
+        prospects: {
+          gain: 0.08,
+          noTransfer: { addedLinks: 0, expectedRight: 0, coverage: 0.6 },
+          directCopy: { addedLinks: 240, expectedRight: 130, coverage: 0.77 },
+          transfer: { addedLinks: 150, expectedRight: 120, coverage: 0.76 }
+        }
       }
     }
   ],

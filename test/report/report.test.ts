@@ -31,6 +31,7 @@ describe('the folder', () => {
       'findings.csv',
       'findings.json',
       'inputs.csv',
+      'approved-links.csv',
       'manifest.json'
     ])
     expect(JSON.parse(await textOf('manifest.json'))).toMatchObject({
@@ -99,6 +100,12 @@ describe('the PDF', () => {
       '2 open or dismissed findings',
       'By Plant approver',
       'Added 30 entities and 150 links',
+      '12 hosts and people matched',
+      'about 120 of 150',
+      'An estimated 60%',
+      '3 retired as overdue',
+      '5 sensitive links are held',
+      'Approved by Shift lead',
       'The program is new.',
       'record 700 of day.csv',
       'Shortened to 3 of 40 records. findings.json holds 10 of them.',
