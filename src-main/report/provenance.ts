@@ -32,7 +32,9 @@ const learnedFrom = ({ period }: NetworkSummary, zone: string): string =>
 
 function drawEntry(pages: Pages, title: string, rows: Row[]): void {
   pages.y += 6
-  pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows)
+  pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows.slice(0, 2))
+  // A long entry may break, or it would leave its section's heading alone on the page before.
+  for (const row of rows.slice(2)) pages.draw(row)
 }
 
 function receiptRows(pages: Pages, { records, used, skipped, firstSkipped, assumedZone }: Receipt): Row[] {

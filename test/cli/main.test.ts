@@ -106,6 +106,19 @@ describe('the file commands', SLOW, () => {
 })
 
 describe('the workspace commands', SLOW, () => {
+  it('confirm a match and approve a held link', () => {
+    const { run, write } = inFolder()
+    write('young.csv', siteLog(0, 3))
+    write('poisoned.csv', vendorLog)
+    const said = (line: string) => run(`${line} --workspace works`).stdout
+    for (const line of ['init --site North --person A', 'import young.csv', 'source add poisoned.csv']) said(line)
+    said(`match confirm ${THEIRS.hmi} ${OURS.hmi} --source 1 --person A`)
+    expect(said('match list --source 1')).toMatch(new RegExp(`${THEIRS.hmi} +${OURS.hmi} +confirmed`))
+    expect(said('propose')).toContain('1 sensitive link is held')
+    said('held approve 1 1 --person B')
+    expect(said('held list')).toMatch(/approved by B.*s7_download/)
+  })
+
   it('run the whole job to a PDF, and show control characters as text', () => {
     const { run, write } = inFolder()
     const at = (line: string) => run(`${line} --workspace works`).stdout
