@@ -7,8 +7,13 @@ export default defineConfig({
     build: {
       target: 'node24',
       rolldownOptions: {
-        input: { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts', worker: 'src-main/app/worker.ts' },
-        // Flat, so that every chunk finds the worker at './worker.js'.
+        input: {
+          desktop: 'src-main/desktop/main.ts',
+          cli: 'src-main/cli/main.ts',
+          worker: 'src-main/app/worker.ts',
+          'kernel-thread': 'src-main/compute/kernel-thread.ts'
+        },
+        // Flat, so that every chunk finds './worker.js' and './kernel-thread.js'.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' }
       }
     }

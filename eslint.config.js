@@ -98,7 +98,7 @@ function ban(folders, patterns, hostGlobals = []) {
 }
 
 export default defineConfig(
-  globalIgnores(['out', '.runtime', 'test-results']),
+  globalIgnores(['out', '.runtime', 'test-results', 'src-main/compute/compiled']),
   js.configs.recommended,
   typescript.configs.strict,
   vue.configs['flat/recommended'],
@@ -127,6 +127,8 @@ export default defineConfig(
     // vue-tsc checks names.
     rules: { 'no-undef': 'off' }
   },
+  // AssemblyScript: the loader sets a kernel's exported variables, and its integers have 64 bits.
+  { files: filesIn('src-main/compute/kernels'), rules: { 'prefer-const': 'off', 'no-loss-of-precision': 'off' } },
   // Playwright reads a fixture's needs from its first parameter, even when there are none.
   { files: filesIn('test/e2e'), rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { checkInstall } from './check-install.ts'
 import { run, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
+import { compileKernels } from './kernels.ts'
 import { handOver } from './pinned-node.js'
 import { hasDisplay, onDisplay, requireLibraries, switchesFor } from './system.ts'
 
@@ -90,6 +91,7 @@ const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
 
 const [task, ...args] = process.argv.slice(2)
 try {
+  await compileKernels()
   await tasks[task](args)
 } catch (error) {
   if (!(error instanceof SetUpError)) throw error
