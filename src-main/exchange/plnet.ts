@@ -54,6 +54,8 @@ const body = z.object({
     days: indices,
     minutes: indices,
     slices: wholeBelow(2 ** MOST_SLICES),
+    hours: wholeBelow(2 ** 24),
+    peak: upTo(Number.MAX_SAFE_INTEGER),
     origin: wholeBelow(ORIGINS.length),
     confidence: upTo(1),
     held: wholeBelow(2),

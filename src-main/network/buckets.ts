@@ -89,6 +89,8 @@ export class Buckets {
       lastDay[link] = day
       facts.last[link] = last
       facts.count[link] += count
+      facts.hours[link] |= 1 << (hour - 24 * day)
+      facts.peak[link] = Math.max(facts.peak[link], count)
       for (let half = 0; half < 2; half++) {
         const bits = this.#minutes[2 * bucket + half]
         const start = (2 * placeOf[bucket] + half) * HALF_HOUR

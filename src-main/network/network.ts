@@ -23,6 +23,10 @@ export interface LinkFacts {
   minutes: number
   /** A bit for each slice of the learning period in which it was seen. */
   slices: number
+  /** A bit for each hour of the day, in UTC, in which it was seen. */
+  hours: number
+  /** The most events in one hour of the clock. */
+  peak: number
   /** An index into ORIGINS. */
   origin: number
   confidence: number
@@ -42,6 +46,8 @@ export const FACT_COLUMNS = {
   days: Int32Array,
   minutes: Int32Array,
   slices: Uint32Array,
+  hours: Int32Array,
+  peak: Float64Array,
   origin: Uint8Array,
   confidence: Float64Array,
   held: Uint8Array,

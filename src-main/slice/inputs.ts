@@ -1,0 +1,148 @@
+// Lays pairs, their contexts and their features out as the model's input.
+import type { Random } from '../compute/random.ts'
+import { Contexts, EMPTY, PARTS } from './contexts.ts'
+import { ENTITY_FEATURES, entityFeatures, logCount } from './entity-features.ts'
+import type { Graph, Pairs } from './graph.ts'
+import { PAIR_FEATURES, pairFeatures, type Survey } from './pair-features.ts'
+import type { Preset } from './presets.ts'
+import { Regularities } from './regularities.ts'
+import { linksInRole, sceneOf, sourceRole, targetRole } from './scene.ts'
+
+/** node2vec's vectors: a row an entity, of length 1, or 0 for an entity that no walk met. */
+export interface Vectors {
+  dimensions: number
+  values: Float32Array
+}
+
+/** What centres and scales each of a pair's features. */
+export interface Scaling {
+  mean: Float32Array
+  factor: Float32Array
+}
+
+export interface Batch {
+  size: number
+  /** A row for each place of each context. */
+  entities: Float32Array
+  /** A row a context. */
+  pairs: Float32Array
+}
+
+const ROLES_AT = ENTITY_FEATURES
+const PARTS_AT = ROLES_AT + 2
+const MASK_AT = PARTS_AT + PARTS.length
+const KINDS_AT = MASK_AT + 1
+const VECTOR_FEATURES = 2
+
+export const inputWidths = (graph: Graph, dimensions: number): { entity: number; pair: number } => ({
+  entity: KINDS_AT + graph.kindCount + dimensions,
+  pair: PAIR_FEATURES + VECTOR_FEATURES + graph.relationCount
+})
+
+export function similarity({ dimensions, values }: Vectors, a: number, b: number): number {
+  let total = 0
+  for (let k = 0; k < dimensions; k++) total += values[a * dimensions + k] * values[b * dimensions + k]
+  return total
+}
+
+export function scalingOf(features: Float32Array): Scaling {
+  const count = features.length / PAIR_FEATURES || 1
+  const [sums, squares] = [0, 1].map(() => new Float64Array(PAIR_FEATURES))
+  for (let at = 0; at < features.length; at += PAIR_FEATURES) {
+    for (let k = 0; k < PAIR_FEATURES; k++) {
+      sums[k] += features[at + k]
+      squares[k] += features[at + k] ** 2
+    }
+  }
+  const mean = Float32Array.from(sums, (total) => total / count)
+  // The floor keeps a feature that hardly varied in training from swamping the others when it does.
+  return { mean, factor: mean.map((middle, k) => 1 / Math.sqrt(Math.max(0, squares[k] / count - middle ** 2) + 0.01)) }
+}
+
+/** Gives the model's input from the `shown` links alone. */
+export class Inputs {
+  readonly survey: Survey
+  readonly contexts: Contexts
+  readonly #vectors: Vectors
+  readonly #preset: Preset
+  readonly #widths: { entity: number; pair: number }
+
+  constructor(graph: Graph, shown: Int32Array, vectors: Vectors, preset: Preset) {
+    const scene = sceneOf(graph, shown)
+    this.survey = { scene, entities: entityFeatures(scene), regularities: new Regularities(scene) }
+    this.contexts = new Contexts(scene, preset.contextSize)
+    this.#vectors = vectors
+    this.#preset = preset
+    this.#widths = inputWidths(graph, vectors.dimensions)
+  }
+
+  featuresOf(pairs: Pairs): Float32Array {
+    return pairFeatures(this.survey, pairs)
+  }
+
+  /** `walked` marks the pairs that get no vectors, because the walks saw the link that they were made from. */
+  ofPairs(pairs: Pairs, features: Float32Array, scaling: Scaling, picked: Int32Array, walked?: Uint8Array): Batch {
+    const { scene } = this.survey
+    const { contextSize, filling } = this.#preset
+    const { mean, factor } = scaling
+    const batch = this.#blank(picked.length)
+    picked.forEach((pair, row) => {
+      const [source, relation, target] = [pairs.source[pair], pairs.relation[pair], pairs.target[pair]]
+      const hasVectors = !walked?.[pair]
+      this.contexts.ofPair(source, target, filling)
+      for (let place = 0; place < contextSize; place++) {
+        const entity = this.contexts.entities[place]
+        if (entity === EMPTY) break
+        const at = (row * contextSize + place) * this.#widths.entity
+        this.#describe(entity, hasVectors, batch.entities, at)
+        batch.entities[at + ROLES_AT] = logCount(linksInRole(scene, entity, sourceRole(relation)))
+        batch.entities[at + ROLES_AT + 1] = logCount(linksInRole(scene, entity, targetRole(relation)))
+        batch.entities[at + PARTS_AT + this.contexts.parts[place]] = 1
+      }
+      let at = row * this.#widths.pair
+      for (let k = 0; k < PAIR_FEATURES; k++)
+        batch.pairs[at++] = (features[pair * PAIR_FEATURES + k] - mean[k]) * factor[k]
+      const alike =
+        hasVectors && scene.degree[source] && scene.degree[target] ? similarity(this.#vectors, source, target) : 0
+      batch.pairs[at++] = Number(alike !== 0)
+      batch.pairs[at++] = 3 * alike
+      batch.pairs[at + relation] = 1
+    })
+    return batch
+  }
+
+  /** A context around each entity, whose own place is masked. `answers` holds what was masked, a row each. */
+  masked(entities: Int32Array, random: Random): { batch: Batch; answers: Float32Array } {
+    const { contextSize } = this.#preset
+    const width = this.#widths.entity
+    const batch = this.#blank(entities.length)
+    const answers = new Float32Array(entities.length * width)
+    entities.forEach((entity, row) => {
+      this.contexts.ofEntity(entity, 'walk', random)
+      this.#describe(entity, true, answers, row * width)
+      batch.entities[row * contextSize * width + MASK_AT] = 1
+      for (let place = 1; place < contextSize && this.contexts.entities[place] !== EMPTY; place++)
+        this.#describe(this.contexts.entities[place], true, batch.entities, (row * contextSize + place) * width)
+    })
+    return { batch, answers }
+  }
+
+  #blank(size: number): Batch {
+    return {
+      size,
+      entities: new Float32Array(size * this.#preset.contextSize * this.#widths.entity),
+      pairs: new Float32Array(size * this.#widths.pair)
+    }
+  }
+
+  #describe(entity: number, hasVectors: boolean, into: Float32Array, at: number): void {
+    const { scene, entities } = this.survey
+    const { dimensions, values } = this.#vectors
+    for (let k = 0; k < ENTITY_FEATURES; k++) into[at + k] = entities.values[entity * ENTITY_FEATURES + k]
+    into[at + KINDS_AT + scene.graph.kind[entity]] = 1
+    // An entity whose links are all hidden must look like one never seen.
+    if (!hasVectors || !scene.degree[entity]) return
+    const vectorAt = at + KINDS_AT + scene.graph.kindCount
+    for (let k = 0; k < dimensions; k++) into[vectorAt + k] = values[entity * dimensions + k]
+  }
+}

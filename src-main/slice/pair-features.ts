@@ -1,0 +1,215 @@
+// What a scene tells of a pair: the links and short paths between its ends, and how well each end suits its role.
+// Pairs are grouped by an end, whose surroundings are then searched once. A row depends on no other.
+import { bitCount, groupByKey } from '../compute/arrays.ts'
+import { ENTITY_FEATURES, logCount, type EntityFeatures } from './entity-features.ts'
+import type { Pairs } from './graph.ts'
+import type { Regularities } from './regularities.ts'
+import { findRole, linksInRole, sourceRole, targetRole, type Scene } from './scene.ts'
+
+/** A search takes this many of an entity's neighbours, which keeps it linear however large the hubs. */
+const MOST_FIRST_STEPS = 64
+const MOST_SECOND_STEPS = 256
+
+const OF_END = ENTITY_FEATURES + 7
+const OF_PEERS = 8
+const OF_PATHS = 17
+const PEERS_AT = 2 * OF_END
+const PATHS_AT = PEERS_AT + 2 * OF_PEERS
+export const PAIR_FEATURES = PATHS_AT + OF_PATHS
+
+export interface Survey {
+  scene: Scene
+  entities: EntityFeatures
+  regularities: Regularities
+}
+
+/** Spreads the small shares, which tell most. */
+const logShare = (share: number): number => Math.log1p(1000 * share) / 5
+
+/** Counts and weights by entity, which are cleared in the time that it took to add them. */
+class Reach {
+  readonly count: Int32Array
+  readonly weight: Float32Array
+  readonly #touched: Int32Array
+  #length = 0
+  readonly #scene: Scene
+
+  constructor(scene: Scene) {
+    this.#scene = scene
+    this.count = new Int32Array(scene.size)
+    this.weight = new Float32Array(scene.size)
+    this.#touched = new Int32Array(scene.size)
+  }
+
+  /** Reaches the neighbours of an even sample of `list`. Gives the size of the sample. */
+  from(list: Int32Array, first: number, length: number): number {
+    const { neighbours, degree } = this.#scene
+    const { items } = neighbours
+    const { count, weight } = this
+    const touched = this.#touched
+    for (let i = 0; i < this.#length; i++) weight[touched[i]] = count[touched[i]] = 0
+    let reached = 0
+    const taken = Math.min(length, MOST_FIRST_STEPS)
+    for (let i = 0; i < taken; i++) {
+      const middle = list[first + Math.floor((i * length) / taken)]
+      const share = 1 / Math.sqrt(degree[middle])
+      const from = neighbours.start[middle]
+      for (let j = from, until = from + Math.min(degree[middle], MOST_SECOND_STEPS); j < until; j++) {
+        const end = items[j]
+        if (!count[end]++) touched[reached++] = end
+        weight[end] += share
+      }
+    }
+    this.#length = reached
+    return taken
+  }
+}
+
+function describeEnd(survey: Survey, entity: number, role: number, row: Float32Array, at: number): void {
+  const { scene, entities, regularities } = survey
+  const { roles } = scene
+  for (let k = 0; k < ENTITY_FEATURES; k++) row[at++] = entities.values[entity * ENTITY_FEATURES + k]
+  let [best, worst, total] = [0, 1, 0]
+  for (let i = roles.start[entity]; i < roles.start[entity + 1]; i++) {
+    const share = regularities.roleGivenRole(role, roles.items[i])
+    best = Math.max(best, share)
+    worst = Math.min(worst, share)
+    total += share
+  }
+  row[at++] = logCount(linksInRole(scene, entity, role))
+  row[at++] = logCount(linksInRole(scene, entity, role ^ 1))
+  row[at++] = logShare(best)
+  row[at++] = logShare(Math.min(worst, best))
+  row[at++] = logShare(total && total / (roles.start[entity + 1] - roles.start[entity]))
+  row[at++] = logShare(regularities.roleGivenKind(role, scene.graph.kind[entity]))
+  row[at] = logCount(regularities.holders(role))
+}
+
+/** How much `other` resembles the entities that `own` already has in this role: its would-be peers. */
+function describePeers(
+  scene: Scene,
+  own: Int32Array,
+  role: Int32Array,
+  other: Int32Array,
+  rows: Float32Array,
+  offset: number
+): void {
+  const { neighbours, degree, roles, ends } = scene
+  const reach = new Reach(scene)
+  let [lastEntity, lastRole, peers, taken] = [-1, -1, 0, 0]
+  for (const pair of groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items) {
+    if (own[pair] !== lastEntity || role[pair] !== lastRole) {
+      const place = findRole(scene, (lastEntity = own[pair]), (lastRole = role[pair]))
+      peers = place < 0 ? 0 : roles.count[place]
+      if (peers) taken = reach.from(ends.items, roles.first[place], peers)
+    }
+    if (!peers) continue
+    const end = other[pair]
+    const from = neighbours.start[end]
+    const searched = Math.min(degree[end], 4 * MOST_SECOND_STEPS)
+    let [paths, weight, met, bestShare, totalShare, commonest] = [0, 0, 0, 0, 0, 0]
+    for (let i = from; i < from + searched; i++) {
+      const trait = neighbours.items[i]
+      const count = reach.count[trait]
+      if (!count || trait === lastEntity) continue
+      const share = (count + (count - 1) * (peers / taken - 1)) / (degree[trait] + 2)
+      paths += count
+      weight += reach.weight[trait] / Math.sqrt(degree[trait])
+      met++
+      bestShare = Math.max(bestShare, share)
+      totalShare += share
+      commonest = Math.max(commonest, count)
+    }
+    let at = pair * PAIR_FEATURES + offset
+    rows[at++] = logCount(reach.count[end])
+    rows[at++] = logShare(reach.count[end] / taken)
+    rows[at++] = logShare(paths && paths / (taken * searched))
+    rows[at++] = logShare(weight && weight / (taken * Math.sqrt(searched)))
+    rows[at++] = met / (searched + 1)
+    rows[at++] = logShare(bestShare)
+    rows[at++] = logShare(totalShare && totalShare / searched)
+    rows[at] = commonest / (taken + 1)
+  }
+}
+
+/** Searched from the better connected end. */
+function describePaths(
+  { scene, regularities, entities }: Survey,
+  { source, relation, target }: Pairs,
+  rows: Float32Array
+): void {
+  const { neighbours, degree, ends } = scene
+  const pivots = source.map((entity, pair) => (degree[entity] >= degree[target[pair]] ? entity : target[pair]))
+  const roleTowards = new Int32Array(scene.size).fill(-1)
+  const reach = new Reach(scene)
+  const { start, items: order } = groupByKey(pivots, scene.size)
+  for (let pivot = 0; pivot < scene.size; pivot++) {
+    if (start[pivot] === start[pivot + 1]) continue
+    const [from, until] = [neighbours.start[pivot], neighbours.start[pivot + 1]]
+    for (let i = from; i < until; i++) roleTowards[neighbours.items[i]] = neighbours.role[i]
+    const scale = degree[pivot] / (reach.from(neighbours.items, from, degree[pivot]) || 1)
+
+    for (let place = start[pivot]; place < start[pivot + 1]; place++) {
+      const pair = order[place]
+      const isSource = pivot === source[pair]
+      const other = isSource ? target[pair] : source[pair]
+      const role = isSource ? sourceRole(relation[pair]) : targetRole(relation[pair])
+      let [forth, back, reversed, bestLink] = [0, 0, 0, 0]
+      for (let i = ends.start[other]; i < ends.start[other + 1]; i++) {
+        const has = ends.role[i] ^ 1
+        if (ends.items[i] !== pivot || has === role) continue
+        if ((has ^ role) & 1) back = 1
+        else forth = 1
+        if (has === (role ^ 1)) reversed = 1
+        bestLink = Math.max(bestLink, regularities.linkGivenLink(role, has))
+      }
+      let [common, allocation, bestPath, totalPath, paths, weight] = [0, 0, 0, 0, 0, 0]
+      for (let i = neighbours.start[other]; i < neighbours.start[other + 1] && other !== pivot; i++) {
+        const middle = neighbours.items[i]
+        if (middle === pivot) continue
+        paths += reach.count[middle]
+        weight += reach.weight[middle] / Math.sqrt(degree[middle])
+        if (roleTowards[middle] < 0) continue
+        const share = regularities.linkGivenPath(role, roleTowards[middle], neighbours.role[i])
+        common++
+        allocation += 1 / degree[middle]
+        bestPath = Math.max(bestPath, share)
+        totalPath += share
+      }
+      const [hours, otherHours] = [entities.hours[pivot], entities.hours[other]]
+      let at = pair * PAIR_FEATURES + PATHS_AT
+      rows[at++] = Number(pivot === other)
+      rows[at++] = forth
+      rows[at++] = back
+      rows[at++] = reversed
+      rows[at++] = logShare(bestLink)
+      rows[at++] = logShare(regularities.linkGivenLink(role, role ^ 1))
+      rows[at++] = logCount(scene.roleSize[role])
+      rows[at++] = logCount(common)
+      rows[at++] = logShare(allocation)
+      rows[at++] = common / (degree[other] + 1)
+      rows[at++] = logShare(common / (degree[pivot] + 1))
+      rows[at++] = logShare(bestPath)
+      rows[at++] = logShare(totalPath)
+      rows[at++] = Math.log1p(scale * paths) / 3
+      rows[at++] = logShare((scale * weight) / Math.sqrt(degree[pivot] * degree[other] + 1))
+      rows[at++] = logShare((scale * paths) / (degree[pivot] * degree[other] + 1))
+      rows[at] = bitCount(hours & otherHours) / (bitCount(hours | otherHours) || 1)
+    }
+    for (let i = from; i < until; i++) roleTowards[neighbours.items[i]] = -1
+  }
+}
+
+/** A row a pair. */
+export function pairFeatures(survey: Survey, pairs: Pairs): Float32Array {
+  const { source, relation, target } = pairs
+  const rows = new Float32Array(source.length * PAIR_FEATURES)
+  for (let pair = 0; pair < source.length; pair++) {
+    describeEnd(survey, source[pair], sourceRole(relation[pair]), rows, pair * PAIR_FEATURES)
+    describeEnd(survey, target[pair], targetRole(relation[pair]), rows, pair * PAIR_FEATURES + OF_END)
+  }
+  describePeers(survey.scene, source, relation.map(sourceRole), target, rows, PEERS_AT)
+  describePeers(survey.scene, target, relation.map(targetRole), source, rows, PEERS_AT + OF_PEERS)
+  describePaths(survey, pairs, rows)
+  return rows
+}

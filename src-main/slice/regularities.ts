@@ -1,0 +1,109 @@
+// What holds across a scene's relations: which roles go together, and which links and paths tend to bring a link.
+import { withRoom } from '../compute/arrays.ts'
+import { TripleIndex } from '../compute/triple-index.ts'
+import type { Scene } from './scene.ts'
+
+/** Every share is drawn towards zero as if by this many cases against it. */
+const DOUBT = 3
+
+export class Regularities {
+  readonly #roleCount: number
+  /** By two roles: the entities that have both, and on the diagonal those that have the role twice. */
+  readonly #together: Float32Array
+  /** By role, and by kind and role. */
+  readonly #holders: Float32Array
+  readonly #ofKind: Float32Array
+  readonly #kindSize: Float32Array
+  /** By two roles: the pairs of entities that are linked in both. */
+  readonly #parallel: Float32Array
+  readonly #roleSize: Int32Array
+  /** By the two roles of the entity in the middle: the paths of two steps, and those whose ends have a link. */
+  readonly #paths: Float64Array
+  readonly #closedBy = new TripleIndex()
+  #closed: Int32Array = new Int32Array(16)
+
+  constructor(scene: Scene) {
+    const { roleCount, graph } = scene
+    this.#roleCount = roleCount
+    this.#roleSize = scene.roleSize
+    this.#together = new Float32Array(roleCount ** 2)
+    this.#parallel = new Float32Array(roleCount ** 2)
+    this.#paths = new Float64Array(roleCount ** 2)
+    this.#holders = new Float32Array(roleCount)
+    this.#ofKind = new Float32Array(graph.kindCount * roleCount)
+    this.#kindSize = new Float32Array(graph.kindCount)
+    this.#countRoles(scene)
+    this.#countClosings(scene)
+  }
+
+  holders(role: number): number {
+    return this.#holders[role]
+  }
+
+  /** Of the entities with the role `has`, the share with a link, or one more link, in the role `wanted`. */
+  roleGivenRole(wanted: number, has: number): number {
+    return this.#together[wanted * this.#roleCount + has] / (this.#holders[has] + DOUBT)
+  }
+
+  roleGivenKind(wanted: number, kind: number): number {
+    return this.#ofKind[kind * this.#roleCount + wanted] / (this.#kindSize[kind] + DOUBT)
+  }
+
+  /** Of the pairs linked in the role `has`, the share that is linked in `wanted` too. */
+  linkGivenLink(wanted: number, has: number): number {
+    return this.#parallel[wanted * this.#roleCount + has] / (this.#roleSize[has] + DOUBT)
+  }
+
+  /** Of the pairs that meet at a third entity, each in its role towards that one, the share where the first has `wanted`. */
+  linkGivenPath(wanted: number, first: number, second: number): number {
+    const rule =
+      wanted & 1 ? this.#closedBy.find(wanted ^ 1, second, first) : this.#closedBy.find(wanted, first, second)
+    return rule < 0 ? 0 : this.#closed[rule] / (this.#paths[first * this.#roleCount + second] + DOUBT)
+  }
+
+  #countRoles({ size, roleCount, roles: { start, items, count }, graph }: Scene): void {
+    for (let entity = 0; entity < size; entity++) {
+      if (start[entity] < start[entity + 1]) this.#kindSize[graph.kind[entity]]++
+      for (let i = start[entity]; i < start[entity + 1]; i++) {
+        this.#holders[items[i]]++
+        this.#ofKind[graph.kind[entity] * roleCount + items[i]]++
+        for (let j = start[entity]; j < start[entity + 1]; j++) {
+          const others = count[j] - Number(i === j)
+          if (others) this.#together[items[i] * roleCount + items[j]]++
+          this.#paths[(items[i] ^ 1) * roleCount + (items[j] ^ 1)] += count[i] * others
+        }
+      }
+    }
+  }
+
+  /** Each pair is visited from its better connected end, so that a hub is never searched for each of its links. */
+  #countClosings({ size, roleCount, ends, neighbours, degree }: Scene): void {
+    const roleTowards = new Int32Array(size).fill(-1)
+    const latestEnd = new Int32Array(size).fill(-1)
+    const earlierEnd = new Int32Array(ends.items.length)
+    for (let entity = 0; entity < size; entity++) {
+      const [from, until] = [neighbours.start[entity], neighbours.start[entity + 1]]
+      for (let i = from; i < until; i++) roleTowards[neighbours.items[i]] = neighbours.role[i]
+      for (let i = ends.start[entity]; i < ends.start[entity + 1]; i++) {
+        const other = ends.items[i]
+        const role = ends.role[i]
+        earlierEnd[i] = latestEnd[other]
+        latestEnd[other] = i
+        for (let j = earlierEnd[i]; j >= ends.start[entity]; j = earlierEnd[j]) {
+          this.#parallel[role * roleCount + ends.role[j]]++
+          this.#parallel[ends.role[j] * roleCount + role]++
+        }
+        if ((degree[other] - degree[entity] || other - entity) >= 0) continue
+        for (let j = neighbours.start[other]; j < neighbours.start[other + 1]; j++) {
+          const first = roleTowards[neighbours.items[j]]
+          if (first < 0) continue
+          const second = neighbours.role[j]
+          const rule = role & 1 ? this.#closedBy.add(role ^ 1, second, first) : this.#closedBy.add(role, first, second)
+          this.#closed = withRoom(this.#closed, rule)
+          this.#closed[rule]++
+        }
+      }
+      for (let i = from; i < until; i++) roleTowards[neighbours.items[i]] = -1
+    }
+  }
+}

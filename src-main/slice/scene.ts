@@ -1,0 +1,102 @@
+// The links that the model may see, indexed. Features and contexts read nothing else, so what is left out cannot leak.
+import { groupByKey, type Groups } from '../compute/arrays.ts'
+import type { Graph } from './graph.ts'
+
+/** A relation as one of its ends sees it. The other end's role is `role ^ 1`. */
+export const sourceRole = (relation: number): number => 2 * relation
+export const targetRole = (relation: number): number => 2 * relation + 1
+
+export interface Scene {
+  graph: Graph
+  shown: Int32Array
+  size: number
+  roleCount: number
+  /** The links in each role. */
+  roleSize: Int32Array
+  /** Each link once from either end, by entity and then role. `items` holds the other end. */
+  ends: Groups & { role: Int32Array }
+  /** Each entity's distinct neighbours, the best connected first, with its rarest role towards each. */
+  neighbours: Groups & { role: Int32Array }
+  degree: Int32Array
+  /** Each entity's distinct roles, ascending, with where each starts in `ends` and how many links it has. */
+  roles: Groups & { first: Int32Array; count: Int32Array }
+}
+
+function neighboursIn(ends: Scene['ends'], roleSize: Int32Array): Pick<Scene, 'neighbours' | 'degree'> {
+  const size = ends.start.length - 1
+  const degree = new Int32Array(size)
+  const lastMet = new Int32Array(size).fill(-1)
+  let most = 0
+  for (let entity = 0; entity < size; entity++) {
+    lastMet[entity] = entity
+    for (let i = ends.start[entity]; i < ends.start[entity + 1]; i++) {
+      if (lastMet[ends.items[i]] !== entity) degree[entity]++
+      lastMet[ends.items[i]] = entity
+    }
+    most = Math.max(most, degree[entity])
+  }
+  const start = new Int32Array(size + 1)
+  for (let entity = 0; entity < size; entity++) start[entity + 1] = start[entity] + degree[entity]
+  const next = start.slice()
+  const items = new Int32Array(start[size])
+  const role = new Int32Array(start[size])
+  const fewerLinks = degree.map((count) => most - count)
+  for (const neighbour of groupByKey(fewerLinks, most + 1).items) {
+    for (let i = ends.start[neighbour]; i < ends.start[neighbour + 1]; i++) {
+      const entity = ends.items[i]
+      if (entity === neighbour) continue
+      const isNew = next[entity] === start[entity] || items[next[entity] - 1] !== neighbour
+      const at = isNew ? next[entity]++ : next[entity] - 1
+      items[at] = neighbour
+      if (isNew || roleSize[ends.role[i]] < roleSize[role[at]]) role[at] = ends.role[i] ^ 1
+    }
+  }
+  return { neighbours: { start, items, role }, degree }
+}
+
+function rolesIn(ends: Scene['ends']): Scene['roles'] {
+  const start = new Int32Array(ends.start.length)
+  const [items, first, count] = [0, 1, 2].map(() => new Int32Array(ends.items.length))
+  let length = 0
+  for (let entity = 0; entity < start.length - 1; entity++) {
+    for (let i = ends.start[entity]; i < ends.start[entity + 1]; i++) {
+      if (i === ends.start[entity] || ends.role[i] !== ends.role[i - 1]) {
+        items[length] = ends.role[i]
+        first[length++] = i
+      }
+      count[length - 1]++
+    }
+    start[entity + 1] = length
+  }
+  return { start, items, first, count }
+}
+
+export function sceneOf(graph: Graph, shown: Int32Array): Scene {
+  const { source, relation, target } = graph.links
+  const size = graph.kind.length
+  const roleCount = 2 * graph.relationCount
+  const [entity, role] = [0, 1].map(() => new Int32Array(2 * shown.length))
+  const roleSize = new Int32Array(roleCount)
+  for (let i = 0; i < shown.length; i++) {
+    const link = shown[i]
+    entity[2 * i] = source[link]
+    entity[2 * i + 1] = target[link]
+    roleSize[(role[2 * i] = sourceRole(relation[link]))]++
+    roleSize[(role[2 * i + 1] = targetRole(relation[link]))]++
+  }
+  const { start, items: order } = groupByKey(entity, size, groupByKey(role, roleCount).items)
+  const ends = { start, items: order.map((end) => entity[end ^ 1]), role: order.map((end) => role[end]) }
+  return { graph, shown, size, roleCount, roleSize, ends, ...neighboursIn(ends, roleSize), roles: rolesIn(ends) }
+}
+
+/** The place in `roles`, or -1. */
+export function findRole({ roles }: Scene, entity: number, role: number): number {
+  for (let i = roles.start[entity]; i < roles.start[entity + 1] && roles.items[i] <= role; i++)
+    if (roles.items[i] === role) return i
+  return -1
+}
+
+export function linksInRole(scene: Scene, entity: number, role: number): number {
+  const at = findRole(scene, entity, role)
+  return at < 0 ? 0 : scene.roles.count[at]
+}

@@ -1,0 +1,48 @@
+// Which of a network's links the walks may see, and which are kept out of all training to measure the model by.
+import { entityCount, typeOf, type Network } from '../network/network.ts'
+import type { Graph } from './graph.ts'
+
+/** node2vec cannot be run anew for each link, so this share is kept from the walks. Only these train with vectors. */
+const UNWALKED = 0.25
+const MEASURING = 0.04
+const MOST_MEASURING = 2000
+
+export interface Split {
+  /** Marks, by link. */
+  walked: Uint8Array
+  training: Int32Array
+  measuring: Int32Array
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193)
+  return hash
+}
+
+/** Each link's lot, from 0 to 1. It follows from its names, so vectors from an earlier baseline never saw an unwalked link. */
+function lotsOf(network: Network): Float32Array {
+  const { source, relation, target } = network.links
+  const entities = Int32Array.from({ length: entityCount(network) }, (_, i) =>
+    hashOf(`${typeOf(network, i)} ${network.entities.name[i]}`)
+  )
+  const relations = network.relations.map(hashOf)
+  const mixed = (hash: number): number => Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d)
+  return Float32Array.from(
+    source,
+    (entity, link) =>
+      (mixed(mixed(mixed(entities[entity]) ^ relations[relation[link]]) + mixed(mixed(entities[target[link]]))) >>> 8) /
+      2 ** 24
+  )
+}
+
+export function splitOf({ network, normal }: Graph): Split {
+  const lots = lotsOf(network)
+  const measuring = Math.min(MEASURING, MOST_MEASURING / normal.length)
+  return {
+    walked: Uint8Array.from(lots, (lot) => Number(lot >= UNWALKED)),
+    training: normal.filter((link) => lots[link] >= measuring),
+    measuring: normal.filter((link) => lots[link] < measuring)
+  }
+}
