@@ -11,6 +11,9 @@ const COMPUTE = join(import.meta.dirname, '../src-main/compute')
 // The memory is the loader's, shared between threads, and of any size up to WebAssembly's 4 GiB.
 const OPTIONS = `-O3 --noAssert --runtime stub --enable simd,threads
   --importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536`.split(/\s+/)
+// tensors.ts works in the memory of TensorFlow.js, which is not shared.
+const optionsFor = (name: string): string[] =>
+  OPTIONS.filter((option) => name !== 'tensors.ts' || option !== '--sharedMemory')
 
 const scriptsIn = (folder: string, recursive = false): string[] =>
   readdirSync(folder, { recursive, encoding: 'utf8' })
@@ -21,7 +24,7 @@ async function compile(folder: string, name: string): Promise<Buffer> {
   // Loading the compiler takes a second, and mostly nothing is stale.
   const { main } = await import('assemblyscript/asc')
   let binary = Buffer.alloc(0)
-  const { error, stderr } = await main([name, '--baseDir', folder, '--outFile', 'kernel.wasm', ...OPTIONS], {
+  const { error, stderr } = await main([name, '--baseDir', folder, '--outFile', 'kernel.wasm', ...optionsFor(name)], {
     writeFile: (_, contents) => void (binary = Buffer.from(contents))
   })
   if (error) throw new SetUpError(`The kernel ${name} does not compile.\n${stderr.toString()}`)

@@ -1,36 +1,35 @@
 import * as tf from '@tensorflow/tfjs-core'
 import '@tensorflow/tfjs-backend-wasm'
-// Under Node the core package comes without its gradients; this is the smallest package that registers them.
-import '@tensorflow/tfjs-layers'
+import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm'
+import compiled from '../compiled/tensors.ts'
+import { Heap, type Routines } from './heap.ts'
+import { SIMD_KERNELS } from './simd-kernels.ts'
 
-let started = false
+let isTuned = false
+
+function replaceKernels(backend: BackendWasm): void {
+  const { memory } = (backend.wasm as unknown as { asm: { memory: WebAssembly.Memory } }).asm
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(compiled, 'base64')), {
+    env: { memory }
+  })
+  const heap = new Heap(backend, exports as Routines)
+  for (const [kernelName, kernel] of Object.entries(SIMD_KERNELS)) {
+    const stock = tf.getKernel(kernelName, 'wasm') as tf.KernelConfig | undefined
+    tf.registerKernel({
+      ...stock,
+      kernelName,
+      backendName: 'wasm',
+      kernelFunc(call) {
+        const result = kernel(heap, call.inputs as never, call.attrs as never) ?? stock?.kernelFunc(call)
+        if (!result) throw new Error(`The wasm back end has no ${kernelName} for these inputs.`)
+        return result
+      }
+    })
+  }
+}
 
 export async function startWasm(): Promise<void> {
-  await tf.setBackend('wasm')
-  if (started) return
-  started = true
-  const stock = tf.getKernel('BatchMatMul', 'wasm')
-  tf.unregisterKernel('BatchMatMul', 'wasm')
-  const flip = (x: tf.Tensor): tf.Tensor => tf.transpose(x, x.shape.map((_, i) => (i < x.rank - 2 ? i : 2 * x.rank - 3 - i)))
-  tf.registerKernel({
-    ...stock,
-    setupFunc: undefined,
-    kernelFunc: ({ inputs, attrs, backend }) => {
-      const a = attrs!.transposeA ? flip(inputs.a as tf.Tensor) : inputs.a
-      const b = attrs!.transposeB ? flip(inputs.b as tf.Tensor) : inputs.b
-      return stock.kernelFunc({ inputs: { a, b }, attrs: { transposeA: false, transposeB: false }, backend })
-    }
-  })
-  tf.registerKernel({
-    kernelName: 'UnsortedSegmentSum',
-    backendName: 'wasm',
-    kernelFunc: ({ inputs, attrs }) => {
-      const x = inputs.x as tf.Tensor
-      const [values, ids] = [x.dataSync(), (inputs.segmentIds as tf.Tensor).dataSync()]
-      const width = values.length / ids.length
-      const sums = new Float32Array((attrs!.numSegments as number) * width)
-      for (let i = 0; i < ids.length; i++) for (let j = 0; j < width; j++) sums[ids[i] * width + j] += values[i * width + j]
-      return tf.tensor(sums, [attrs!.numSegments as number, ...x.shape.slice(1)])
-    }
-  })
+  if (!(await tf.setBackend('wasm'))) throw new Error('The wasm back end did not start.')
+  if (!isTuned) replaceKernels(tf.backend() as BackendWasm)
+  isTuned = true
 }
