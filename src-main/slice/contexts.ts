@@ -43,8 +43,9 @@ export class Contexts {
     this.#begin(source)
     this.#put(target, TARGET)
     if (source !== target) this.#addShortestPath(source, target)
-    const random = seededRandom(Math.imul(source, 0x9e3779b1) ^ target)
     const { degree } = this.#scene
+    // The number of an unseen entity depends on what else is asked.
+    const random = seededRandom(Math.imul(degree[source] && source, 0x9e3779b1) ^ (degree[target] && target))
     const size = this.entities.length
     // The less connected end goes first and may take more: each of its neighbours says more of it.
     const first = Number(degree[target] <= degree[source])

@@ -1,9 +1,11 @@
-// A network as SLiCE numbers it. Each kind of entity has two stand-ins, for the ends of a link that the network lacks.
+// A network as SLiCE numbers it. The entities that it is asked about and lacks come after its own.
 import type { LinkEnds } from '#shared/events.ts'
 import { gather, indicesWhere } from '../compute/arrays.ts'
 import { TripleIndex } from '../compute/triple-index.ts'
 import { splitSocket } from '../network/addresses.ts'
-import { compareText, entityCount, findEntity, linkCount, typeOf, type Network } from '../network/network.ts'
+import { Texts } from '../network/builder.ts'
+import { familiesOf } from '../network/families.ts'
+import { compareText, findEntity, linkCount, typeOf, type Network } from '../network/network.ts'
 
 /** Rarer ones share the last number, with those never seen. */
 const MOST_KINDS = 24
@@ -24,8 +26,10 @@ export interface Pairs {
 export interface Graph {
   network: Network
   vocabulary: Vocabulary
-  /** Of each entity and stand-in. */
   kind: Int32Array
+  /** Each entity's near family, and its wider one. 0 is none. */
+  families: Int32Array[]
+  familyCount: number
   kindCount: number
   relationCount: number
   /** Parallel to the network's. */
@@ -34,6 +38,7 @@ export interface Graph {
   normal: Int32Array
   /** The same, by their ends. */
   index: TripleIndex
+  asked: Pairs
 }
 
 /** A socket's kind names its service. */
@@ -48,10 +53,11 @@ function commonest(words: Iterable<string>, most: number): string[] {
   return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)! || compareText(a, b)).slice(0, most)
 }
 
-const kindsIn = (network: Network): string[] => network.entities.name.map((name, i) => kindOf(typeOf(network, i), name))
-
 export const vocabularyOf = (network: Network): Vocabulary => ({
-  kinds: commonest(kindsIn(network), MOST_KINDS),
+  kinds: commonest(
+    network.entities.name.map((name, i) => kindOf(typeOf(network, i), name)),
+    MOST_KINDS
+  ),
   relations: commonest(
     Array.from(network.links.relation, (relation) => network.relations[relation]),
     MOST_RELATIONS
@@ -63,23 +69,50 @@ function numbering(words: string[]): (word: string) => number {
   return (word) => numbers.get(word) ?? words.length
 }
 
-export function graphOf(network: Network, vocabulary: Vocabulary): Graph {
-  const kindCount = vocabulary.kinds.length + 1
-  const standIns = Array.from({ length: 2 * kindCount }, (_, i) => i >> 1)
+/** `asked` bears stable names. */
+export function graphOf(network: Network, vocabulary: Vocabulary, asked: LinkEnds[] = []): Graph {
+  const [kindNumber, relationNumber] = [vocabulary.kinds, vocabulary.relations].map(numbering)
+  const entities = network.entities.name.map((name, i) => ({ type: typeOf(network, i), name }))
+  const numbers = new Map<string, Map<string, number>>()
+  const numberOf = (type: string, name: string): number => {
+    const ofType = numbers.get(type) ?? numbers.set(type, new Map()).get(type)!
+    if (!ofType.has(name)) {
+      const entity = findEntity(network, type, name)
+      ofType.set(name, entity >= 0 ? entity : entities.push({ type, name }) - 1)
+    }
+    return ofType.get(name)!
+  }
+  const pairs = emptyPairs(asked.length)
+  asked.forEach((link, i) => {
+    pairs.source[i] = numberOf(link.sourceType, link.source)
+    pairs.relation[i] = relationNumber(link.relation)
+    pairs.target[i] = numberOf(link.targetType, link.target)
+  })
+
+  const familyNames = new Texts()
+  familyNames.add('')
+  const families = [0, 1].map(() => new Int32Array(entities.length))
+  entities.forEach(({ type, name }, i) =>
+    familiesOf(type, name).forEach((family, level) => (families[level][i] = familyNames.add(family)))
+  )
+
   const { source, target, held } = network.links
-  const relation = gather(Int32Array.from(network.relations, numbering(vocabulary.relations)), network.links.relation)
+  const relation = gather(Int32Array.from(network.relations, relationNumber), network.links.relation)
   const normal = indicesWhere(linkCount(network), (link) => !held[link])
   const index = new TripleIndex()
   for (const link of normal) index.add(source[link], relation[link], target[link])
   return {
     network,
     vocabulary,
-    kind: Int32Array.from(kindsIn(network).map(numbering(vocabulary.kinds)).concat(standIns)),
-    kindCount,
+    kind: Int32Array.from(entities, ({ type, name }) => kindNumber(kindOf(type, name))),
+    kindCount: vocabulary.kinds.length + 1,
+    families,
+    familyCount: familyNames.list.length,
     relationCount: vocabulary.relations.length + 1,
     links: { source, relation, target },
     normal,
-    index
+    index,
+    asked: pairs
   }
 }
 
@@ -94,19 +127,3 @@ export const pickPairs = ({ source, relation, target }: Pairs, picked: Int32Arra
   relation: gather(relation, picked),
   target: gather(target, picked)
 })
-
-/** From stable names. */
-export function pairsOf({ network, vocabulary }: Graph, links: LinkEnds[]): Pairs {
-  const [kindNumber, relationNumber] = [vocabulary.kinds, vocabulary.relations].map(numbering)
-  const numberOf = (type: string, name: string, standIn: number): number => {
-    const entity = findEntity(network, type, name)
-    return entity >= 0 ? entity : entityCount(network) + 2 * kindNumber(kindOf(type, name)) + standIn
-  }
-  const pairs = emptyPairs(links.length)
-  links.forEach(({ source, sourceType, relation, target, targetType }, i) => {
-    pairs.source[i] = numberOf(sourceType, source, 0)
-    pairs.relation[i] = relationNumber(relation)
-    pairs.target[i] = numberOf(targetType, target, Number(source !== target || sourceType !== targetType))
-  })
-  return pairs
-}

@@ -11,10 +11,12 @@ const MOST_FIRST_STEPS = 64
 const MOST_SECOND_STEPS = 256
 
 const OF_END = ENTITY_FEATURES + 7
-const OF_PEERS = 8
+const OF_PEERS = 9
 const OF_PATHS = 17
 const PEERS_AT = 2 * OF_END
-const PATHS_AT = PEERS_AT + 2 * OF_PEERS
+const OF_KIN = 8
+const KIN_AT = PEERS_AT + 2 * OF_PEERS
+const PATHS_AT = KIN_AT + 2 * OF_KIN
 export const PAIR_FEATURES = PATHS_AT + OF_PATHS
 
 export interface Survey {
@@ -96,12 +98,14 @@ function describePeers(
 ): void {
   const { neighbours, degree, roles, ends } = scene
   const reach = new Reach(scene)
-  let [lastEntity, lastRole, peers, taken] = [-1, -1, 0, 0]
+  let [lastEntity, lastRole, peers, taken, claimed] = [-1, -1, 0, 0, 0]
   for (const pair of groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items) {
     if (own[pair] !== lastEntity || role[pair] !== lastRole) {
       const place = findRole(scene, (lastEntity = own[pair]), (lastRole = role[pair]))
       peers = place < 0 ? 0 : roles.count[place]
       if (peers) taken = reach.from(ends.items, roles.first[place], peers)
+      claimed = 0
+      for (let i = 0; i < peers; i++) claimed += linksInRole(scene, ends.items[roles.first[place] + i], lastRole ^ 1)
     }
     if (!peers) continue
     const end = other[pair]
@@ -121,6 +125,7 @@ function describePeers(
       commonest = Math.max(commonest, count)
     }
     let at = pair * PAIR_FEATURES + offset
+    rows[at++] = claimed / scene.roleSize[lastRole]
     rows[at++] = logCount(reach.count[end])
     rows[at++] = logShare(reach.count[end] / taken)
     rows[at++] = logShare(paths && paths / (taken * searched))
@@ -130,6 +135,47 @@ function describePeers(
     rows[at++] = logShare(totalShare && totalShare / searched)
     rows[at] = commonest / (taken + 1)
   }
+}
+
+/** How much `own` has to do, in this role, with the rest of the subnet, folder or domain of `other`. */
+function describeKin(
+  scene: Scene,
+  own: Int32Array,
+  role: Int32Array,
+  other: Int32Array,
+  rows: Float32Array,
+  offset: number
+): void {
+  const { roles, ends, degree, graph } = scene
+  const order = groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items
+  graph.families.forEach((family, level) => {
+    const [links, members, withOwn] = [0, 1, 2].map(() => new Int32Array(graph.familyCount))
+    for (let entity = 0; entity < scene.size; entity++) {
+      links[family[entity]] += degree[entity]
+      members[family[entity]] += Math.sign(degree[entity])
+    }
+    let [place, peers] = [-1, ends.items.subarray(0, 0)]
+    for (const pair of order) {
+      const end = other[pair]
+      if (!family[end]) continue
+      const next = findRole(scene, own[pair], role[pair])
+      if (next !== place) {
+        for (const peer of peers) withOwn[family[peer]] = 0
+        place = next
+        peers =
+          place < 0
+            ? peers.subarray(0, 0)
+            : ends.items.subarray(roles.first[place], roles.first[place] + roles.count[place])
+        for (const peer of peers) withOwn[family[peer]]++
+      }
+      const [shared, all] = [withOwn[family[end]], links[family[end]] - degree[end]]
+      let at = pair * PAIR_FEATURES + offset + (level * OF_KIN) / 2
+      rows[at++] = logCount(shared)
+      rows[at++] = logCount(all)
+      rows[at++] = shared / (members[family[end]] - Math.sign(degree[end]) + 1)
+      rows[at] = Math.log((shared + 0.3) / ((all * peers.length) / (scene.roleSize[role[pair]] + 1) + 0.3)) / 2
+    }
+  })
 }
 
 /** Searched from the better connected end. */
@@ -208,8 +254,14 @@ export function pairFeatures(survey: Survey, pairs: Pairs): Float32Array {
     describeEnd(survey, source[pair], sourceRole(relation[pair]), rows, pair * PAIR_FEATURES)
     describeEnd(survey, target[pair], targetRole(relation[pair]), rows, pair * PAIR_FEATURES + OF_END)
   }
-  describePeers(survey.scene, source, relation.map(sourceRole), target, rows, PEERS_AT)
-  describePeers(survey.scene, target, relation.map(targetRole), source, rows, PEERS_AT + OF_PEERS)
+  const sides = [
+    [source, relation.map(sourceRole), target],
+    [target, relation.map(targetRole), source]
+  ]
+  sides.forEach(([own, role, other], side) => {
+    describePeers(survey.scene, own, role, other, rows, PEERS_AT + side * OF_PEERS)
+    describeKin(survey.scene, own, role, other, rows, KIN_AT + side * OF_KIN)
+  })
   describePaths(survey, pairs, rows)
   return rows
 }

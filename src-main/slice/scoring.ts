@@ -6,7 +6,7 @@ import { range, sum } from '../compute/arrays.ts'
 import { sigmoid } from '../compute/logistic.ts'
 import { findLink, typeOf } from '../network/network.ts'
 import { EMPTY } from './contexts.ts'
-import { pairsOf, pickPairs, type Graph, type Pairs, type Vocabulary } from './graph.ts'
+import { pickPairs, type Graph, type Pairs, type Vocabulary } from './graph.ts'
 import { Inputs, inputWidths, similarity, type Scaling, type Vectors } from './inputs.ts'
 import { judge, tensorsOf, type Sizes } from './model.ts'
 import { PRESETS } from './presets.ts'
@@ -80,8 +80,9 @@ export class Scorer {
     return scores
   }
 
+  /** `links` are those that the graph was asked about. */
   async explain(links: LinkEnds[]): Promise<LinkContext[]> {
-    const pairs = pairsOf(this.#graph, links)
+    const pairs = this.#graph.asked
     const associations: number[][][][] = []
     const scores = await this.score(pairs, (first, layers) =>
       layers[0].forEach((_, row) => (associations[first + row] = layers.map((layer) => layer[row])))

@@ -6,7 +6,7 @@ import { indicesWhere } from '../compute/arrays.ts'
 import { areaUnderCurve } from '../compute/auc.ts'
 import { seededRandom, shuffle } from '../compute/random.ts'
 import { endsOf, findLinkByEnds, linkCount, type Network } from '../network/network.ts'
-import { graphOf, pairsOf, pickPairs, vocabularyOf, type Graph, type Pairs } from './graph.ts'
+import { graphOf, pickPairs, vocabularyOf, type Graph, type Pairs } from './graph.ts'
 import { scalingOf } from './inputs.ts'
 import { initialWeights } from './model.ts'
 import { withNegatives } from './negatives.ts'
@@ -110,24 +110,24 @@ export async function trainSlice(
 
 /** From 0 to 1, higher being likelier. `links` bear stable names, which the network need not have. */
 export function scoreLinks(model: SliceModel, network: Network, links: LinkEnds[]): Promise<Float32Array> {
-  const graph = graphOf(network, model.vocabulary)
-  return new Scorer(model, graph).score(pairsOf(graph, links))
+  const graph = graphOf(network, model.vocabulary, links)
+  return new Scorer(model, graph).score(graph.asked)
 }
 
 export const explainLinks = (model: SliceModel, network: Network, links: LinkEnds[]): Promise<LinkContext[]> =>
-  new Scorer(model, graphOf(network, model.vocabulary)).explain(links)
+  new Scorer(model, graphOf(network, model.vocabulary, links)).explain(links)
 
 /** `later` is learned from what the site has shown since, with or without what it showed before. */
 export async function driftOf(model: SliceModel, network: Network, later: Network): Promise<Drift> {
   const fresh = indicesWhere(linkCount(later), (link) => findLinkByEnds(network, endsOf(later, link)) < 0)
   const newShare = fresh.length && fresh.length / (linkCount(network) + fresh.length)
   const sample = shuffle(fresh, seededRandom(model.settings.seed)).subarray(0, MOST_MEASURED)
-  const graph = graphOf(network, model.vocabulary)
-  const real = pairsOf(
-    graph,
+  const graph = graphOf(
+    network,
+    model.vocabulary,
     Array.from(sample, (link) => endsOf(later, link))
   )
-  const auc = await aucOf(new Scorer(model, graph), graph, real, model.settings)
+  const auc = await aucOf(new Scorer(model, graph), graph, graph.asked, model.settings)
   const hasFallen = auc !== null && model.auc !== null && auc < model.auc - DUE.fall
   return { newShare, auc, due: newShare >= DUE.newShare || hasFallen }
 }
