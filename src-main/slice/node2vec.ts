@@ -35,11 +35,12 @@ const NOISE_POWER = 0.75
 const NOISE_ENTRIES_AN_ENTITY = 16
 /** Walks an entity from which the shares of visits are estimated. */
 const COUNTED_WALKS = 3
-const ROUNDS = Number(process.env.ROUNDS ?? 256)
+/** The lanes are merged at least about this often. */
+const ROUNDS = 256
 const MOST_LANES = 16
 /** In steps times window times dimensions: about a quarter of a second, below which a thread does not pay. */
 const WORK_A_LANE = 2e8
-const MOST_STEPS_A_LANE = Number(process.env.STEPS ?? 4096)
+const MOST_STEPS_A_LANE = 4096
 
 function check(settings: Node2vecSettings): void {
   for (const [name, value] of Object.entries(settings)) {
@@ -55,7 +56,7 @@ function scheduleOf(
   { dimensions, walkLength, window }: Node2vecSettings
 ): { laneCount: number; walksALane: number } {
   const work = walkCount * walkLength * Math.min(window, walkLength) * dimensions
-  const laneCount = Number(process.env.LANES ?? clamp(2 ** Math.floor(Math.log2(work / WORK_A_LANE)), 1, MOST_LANES))
+  const laneCount = clamp(2 ** Math.floor(Math.log2(work / WORK_A_LANE)), 1, MOST_LANES)
   return { laneCount, walksALane: Math.ceil(Math.min(walkCount / ROUNDS / laneCount, MOST_STEPS_A_LANE / walkLength)) }
 }
 
@@ -98,7 +99,6 @@ function setUp(graph: Adjacency, settings: Node2vecSettings, seed: number, mostT
       returnWeight: 1 / p,
       outwardWeight: 1 / q,
       rowBytes: 4 * width,
-      kappa: Number(process.env.KAPPA ?? 4),
       scratchBytes: 4 * scratchLength
     }
   })
@@ -108,16 +108,9 @@ function setUp(graph: Adjacency, settings: Node2vecSettings, seed: number, mostT
   return { kernel, width, walkCount, laneCount, walksARound: laneCount * walksALane, threads }
 }
 
-function fillSamplingTables({
-  visits,
-  keep,
-  noise
-}: {
-  visits: Int32Array
-  keep: Float32Array
-  noise: Int32Array
-}): void {
-  const threshold = THINNING_SHARE * sum(visits)
+function fillSamplingTables({ origins, visits, keep, noise }: ReturnType<typeof setUp>['kernel']['arrays']): void {
+  // In a small graph every entity has a large share.
+  const threshold = Math.max(THINNING_SHARE, 1 / origins.length) * sum(visits)
   const weights = Float64Array.from(visits, (count) => count ** NOISE_POWER)
   const entriesAWeight = noise.length / sum(weights)
   let filled = 0

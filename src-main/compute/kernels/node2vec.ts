@@ -35,7 +35,9 @@ export let scratch: usize = 0
 export let scratchBytes: usize = 0
 /** For each row while merging: the lanes' effort, and their progress. */
 export let totals: usize = 0
-export let kappa: f32 = 0
+
+/** The effort that takes a row half way. At 100 times this, hubs overshoot. */
+const HALF_WAY: f32 = 0.3
 
 // The lane that this thread is on.
 let lane = 0
@@ -132,7 +134,7 @@ export function trainLane(task: i32, firstWalk: i32, endWalk: i32, rate: f32): v
 
 /** How much of the way to its best place a row comes with this effort. */
 function progress(effort: f32): f32 {
-  return effort / (effort + kappa)
+  return effort / (effort + HALF_WAY)
 }
 
 /**

@@ -77,6 +77,7 @@ export function trainWindow(
     v128.store(error, f32x4.mul(v128.load(rates, 16), f32x4.neg(inline.always(sigmoid(v128.load(error, 16))))), 16)
   }
 
+  // Both sides move in one pass, so a context sees the targets as the contexts before it left them.
   for (let at: usize = 0; at < rowBytes; at += 16) {
     let moved0 = v128.load(target0 + at)
     let moved1 = v128.load(target1 + at)
