@@ -11,9 +11,10 @@ export default defineConfig({
           desktop: 'src-main/desktop/main.ts',
           cli: 'src-main/cli/main.ts',
           worker: 'src-main/app/worker.ts',
+          'backend-process': 'src-main/app/slice/backend-process.ts',
           'kernel-thread': 'src-main/compute/kernel-thread.ts'
         },
-        // Flat, so that every chunk finds './worker.js' and './kernel-thread.js'.
+        // Flat, so that every chunk finds the entries of threads and processes beside it.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' }
       }
     }

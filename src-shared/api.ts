@@ -1,6 +1,7 @@
 // The one API. The window reaches it over IPC and the command line calls the same handlers.
 // A field named `path` is a place on disk: the window may pass only those that a person picked.
 import * as z from 'zod'
+import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus } from './backends.ts'
 import type { Failure } from './errors.ts'
 import type { Period, Receipt } from './events.ts'
 import { VERDICTS, type StoredFinding } from './findings.ts'
@@ -8,6 +9,7 @@ import { isTimeZone } from './format.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import type { Progress } from './progress.ts'
+import type { Drift, LinkContext } from './slice.ts'
 import { TRANSFER_METHODS, type TransferSummary } from './transfer.ts'
 import {
   CHANGES,
@@ -81,11 +83,13 @@ export const requests = {
   'proposal.sensitive': z.strictObject({ ...page, search }),
   'proposal.decideLink': z.strictObject({ id, link, approved: z.boolean(), person: name }),
   'proposal.discard': z.strictObject({ id }),
-  'proposal.approve': z.strictObject({ id, person: name }),
+  'proposal.approve': z.strictObject({ id, person: name, backend: z.enum(BACKEND_CHOICES).optional() }),
   'baselines.list': nothing,
   'baselines.links': z.strictObject({ number: id, ...linkFilter }),
   'baselines.review': z.strictObject({ ...page, show: z.enum(FATES) }),
   'baselines.export': z.strictObject({ number: id, path }),
+  'baselines.explain': z.strictObject({ number: id, link }),
+  'baselines.drift': nothing,
   'findings.check': nothing,
   'findings.list': z.strictObject({ ...page, show: z.enum(['open', 'decided', 'all']) }),
   'findings.get': z.strictObject({ id }),
@@ -99,6 +103,8 @@ export const requests = {
   'findings.reopen': z.strictObject({ id, person: name }),
   'reports.create': z.strictObject({ path, person: name }),
   'reports.list': nothing,
+  'settings.backends': nothing,
+  'settings.chooseBackend': z.strictObject({ choice: z.enum(BACKEND_CHOICES), person: name }),
   'audit.list': z.strictObject(page)
 }
 
@@ -143,6 +149,7 @@ export interface Replies {
   /** Approves one sensitive link, or takes that back. It holds for later proposals too. */
   'proposal.decideLink': Proposal
   'proposal.discard': null
+  /** Trains its model first, on the workspace's back end unless one is given. */
   'proposal.approve': Baseline
   /** Newest first. */
   'baselines.list': Baseline[]
@@ -151,6 +158,10 @@ export interface Replies {
   'baselines.review': Page<Link> & { counts: Record<Fate, number> }
   /** The ending picks the format: .plnet, .csv, .graphml, .gexf or .json. */
   'baselines.export': null
+  /** How likely the baseline's model finds a link, and what it goes by. */
+  'baselines.explain': LinkContext
+  /** Of the baseline in force. Null while the site has shown nothing since its period. */
+  'baselines.drift': Drift | null
   /** Checks the events that the baseline did not learn from and that have not been checked yet. */
   'findings.check': { events: number; newFindings: number }
   /** Worst first. */
@@ -162,6 +173,9 @@ export interface Replies {
   /** Makes the report's own folder inside `path`. */
   'reports.create': Report
   'reports.list': Report[]
+  /** Tries each back end. `picked` is the one that `choice` comes to on this computer. */
+  'settings.backends': { statuses: BackendStatus[]; choice: BackendChoice; picked: Backend }
+  'settings.chooseBackend': null
   /** Newest first. */
   'audit.list': Page<AuditEntry>
 }

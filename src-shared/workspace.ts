@@ -1,6 +1,7 @@
 // What a workspace holds, as the window and the report show it.
 import type { LinkEnds, Period, Receipt } from './events.ts'
 import type { Link, NetworkSummary } from './network.ts'
+import type { Training } from './training.ts'
 import type { TransferSummary } from './transfer.ts'
 
 export interface Site {
@@ -120,6 +121,7 @@ export interface Baseline extends Omit<Proposal, 'id' | 'outdated'> {
   number: number
   approvedBy: string
   approvedAt: number
+  training: Training
 }
 
 export interface Report {

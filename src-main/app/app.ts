@@ -9,6 +9,7 @@ import { importHandlers } from './handlers/imports.ts'
 import { matchHandlers } from './handlers/matches.ts'
 import { reportHandlers } from './handlers/reports.ts'
 import { sampleHandlers } from './handlers/sample.ts'
+import { settingHandlers } from './handlers/settings.ts'
 import { sourceHandlers } from './handlers/sources.ts'
 import { transferHandlers } from './handlers/transfer.ts'
 import { workspaceHandlers } from './handlers/workspace.ts'
@@ -25,7 +26,8 @@ const handlers: Handlers = {
   ...transferHandlers,
   ...baselineHandlers,
   ...findingHandlers,
-  ...reportHandlers
+  ...reportHandlers,
+  ...settingHandlers
 }
 
 export interface App {

@@ -7,8 +7,8 @@ import type { Door, Workspace } from '../store/workspace.ts'
 import { runJob, type CallOptions } from './jobs.ts'
 import type { TaskInput, TaskName, TaskResult } from './tasks/table.ts'
 
-/** Enough for the proposal, the baseline in force, its review, a ranking and a source's matches. */
-const MOST_REMEMBERED = 5
+/** Enough for the proposal, the baseline in force, its review and drift, a ranking and a source's matches. */
+const MOST_REMEMBERED = 6
 
 interface JobOptions extends CallOptions {
   /** Where the job's result will lie, if not in the workspace. */

@@ -1,10 +1,15 @@
 // From a proposal to a baseline.
 import { Option, type Command } from 'commander'
-import { counted, formatCount } from '#shared/format.ts'
+import type { BackendChoice } from '#shared/backends.ts'
+import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { backendInWords, driftInWords, rehearsalInWords } from '#shared/training.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import { FATES, type Fate, type Proposal } from '#shared/workspace.ts'
 import { allOf, chosenPeriod, sourceId } from './lookups.ts'
 import {
+  backendOption,
+  NETWORK_OUT,
+  once,
   repeated,
   wholeNumber,
   withMethodOptions,
@@ -63,13 +68,50 @@ export function addBaselineCommands(program: Command): void {
       })
     )
 
-  workspaceCommand(program, 'approve', 'make a proposal the baseline')
+  workspaceCommand(program, 'approve', 'train a model on a proposal, and make them the baseline')
     .argument('<proposal>', 'its number, as propose printed it', wholeNumber)
     .requiredOption(PERSON, 'who approves')
-    .action((id: number, options: InWorkspace & { person: string }) =>
+    .addOption(backendOption())
+    .action((id: number, options: InWorkspace & { person: string; backend?: BackendChoice }) =>
       inWorkspace(options, async (call) => {
-        const { number, network, approvedBy } = await call('proposal.approve', { id, person: options.person })
-        print(`Baseline ${number}, approved by ${approvedBy}: ${sizeOf(network)}.`)
+        const { person, backend } = options
+        const { number, network, approvedBy, training } = await call('proposal.approve', { id, person, backend })
+        if (training.notice) warn(training.notice)
+        print(
+          `Baseline ${number}, approved by ${approvedBy}: ${sizeOf(network)}.`,
+          `${backendInWords(training)} ${rehearsalInWords(training.auc)}`
+        )
+      })
+    )
+
+  const baseline = program.command('baseline').description('list or export the baselines')
+  workspaceCommand(baseline, 'list', 'list them with their models, the one in force first').action(
+    (options: InWorkspace) =>
+      inWorkspace(options, async (call, { site: { timeZone } }) => {
+        const baselines = await call('baselines.list', {})
+        if (!baselines.length) print('There is no baseline yet. Make a proposal with: plumbline propose')
+        for (const [i, { number, period, network, approvedBy, approvedAt, training }] of baselines.entries()) {
+          const details = [
+            `Approved by ${approvedBy} at ${formatTime(approvedAt, timeZone)}.`,
+            backendInWords(training),
+            training.notice,
+            rehearsalInWords(training.auc),
+            i === 0 && driftInWords(await call('baselines.drift', {}))
+          ]
+          print(
+            `Baseline ${number}, from ${spanOf(period, timeZone)}: ${sizeOf(network)}.`,
+            ...details.filter(Boolean).map((line) => `  ${line}`)
+          )
+        }
+      })
+  )
+  workspaceCommand(baseline, 'export', 'write one as a network file; a .plnet carries its model')
+    .argument('<number>', "the baseline's number", wholeNumber)
+    .requiredOption('--out <file>', NETWORK_OUT, once)
+    .action((number: number, options: InWorkspace & { out: string }) =>
+      inWorkspace(options, async (call) => {
+        await call('baselines.export', { number, path: options.out })
+        print(`Exported baseline ${number}. Wrote ${options.out}`)
       })
     )
 }

@@ -6,6 +6,7 @@ import { linkInWords } from '#shared/transfer-wording.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import type { ReadContext } from '../app/files/read.ts'
 import {
+  NETWORK_OUT,
   once,
   repeated,
   withMethodOptions,
@@ -29,9 +30,7 @@ type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
 type TransferOptions = Options &
   MethodOptions & { source: string[]; target: string; matches?: string; matchesOut?: string; approve?: string }
 
-const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf or .json'
-
-const contextOf = ({ timeZone = 'UTC', dateOrder }: Partial<TimeSettings>): ReadContext => ({
+export const contextOf = ({ timeZone = 'UTC', dateOrder }: Partial<TimeSettings>): ReadContext => ({
   times: { timeZone, dateOrder },
   onProgress,
   onReading: warnOfSkipped

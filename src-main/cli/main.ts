@@ -8,6 +8,7 @@ import { addDataCommands } from './data-commands.ts'
 import { addDemoCommand } from './demo.ts'
 import { addFileCommands } from './file-commands.ts'
 import { addHeldCommands } from './held-commands.ts'
+import { addLinkCommands } from './link-commands.ts'
 import { addMatchCommands } from './match-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
 import { clearProgress, warn } from './terminal.ts'
@@ -42,6 +43,7 @@ const program = new Command('plumbline')
 program.commandsGroup('On files:')
 addDemoCommand(program)
 addFileCommands(program)
+addLinkCommands(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
 addMatchCommands(program)

@@ -1,10 +1,13 @@
 // The options that several commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { BACKEND_CHOICES } from '#shared/backends.ts'
 import { isTimeZone } from '#shared/format.ts'
 import { DEFAULT_TRANSFER_METHOD, TRANSFER_METHODS, type TransferMethod } from '#shared/transfer.ts'
 import { DATE_ORDERS } from '#shared/workspace.ts'
 
 const LARGEST_NUMBER = 2 ** 31 - 1
+
+export const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf or .json'
 
 export interface PeriodOptions {
   from?: string
@@ -45,6 +48,9 @@ export const withPeriodOptions = (command: Command, events: string): Command =>
   command
     .option('--from <time>', `use only ${events} at or after this time, such as 2026-03-02T14:00`, once)
     .option('--until <time>', `use only ${events} before this time`, once)
+
+export const backendOption = (): Option =>
+  new Option('--backend <backend>', 'what the model computes on').choices(BACKEND_CHOICES)
 
 export const withMethodOptions = (command: Command): Command =>
   command

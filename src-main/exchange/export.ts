@@ -23,8 +23,8 @@ function* inChunks(pieces: Iterable<string>): Iterable<string> {
   if (chunk) yield chunk
 }
 
-const FORMATS: Record<string, (network: Network) => Chunks> = {
-  '.plnet': (network) => [encodeNetwork(network)],
+const FORMATS: Record<string, (network: Network, model?: Uint8Array) => Chunks> = {
+  '.plnet': (network, model) => [encodeNetwork(network, model)],
   '.csv': linkTable,
   '.graphml': (network) => inChunks(graphml(network)),
   '.gexf': (network) => inChunks(gexf(network)),
@@ -33,8 +33,8 @@ const FORMATS: Record<string, (network: Network) => Chunks> = {
 
 export const EXPORT_ENDINGS = Object.keys(FORMATS)
 
-/** The chunks of the file, in the format that the path's ending names. */
-export function exportNetwork(network: Network, path: string): Chunks {
+/** The chunks of the file, in the format that the path's ending names. Only a .plnet carries `model`. */
+export function exportNetwork(network: Network, path: string, model?: Uint8Array): Chunks {
   const ending = EXPORT_ENDINGS.find((known) => path.toLowerCase().endsWith(known))
   if (!ending) {
     throw new InputError({
@@ -43,5 +43,5 @@ export function exportNetwork(network: Network, path: string): Chunks {
       remedy: `End the name in one of ${EXPORT_ENDINGS.join(', ')}.`
     })
   }
-  return FORMATS[ending](network)
+  return FORMATS[ending](network, model)
 }

@@ -1,4 +1,4 @@
-// The .plnet file: a network's columns as gzipped JSON, under a format name and a version.
+// The .plnet file: a network's columns as gzipped JSON, under a format name and a version. It may carry a model.
 import { gunzipSync, gzipSync } from 'node:zlib'
 import * as z from 'zod'
 import { InputError } from '#shared/errors.ts'
@@ -37,6 +37,7 @@ const body = z.object({
   types: texts,
   relations: texts,
   notes: texts,
+  model: z.string().optional(),
   exposure: z.object({
     period: z.object({ from: time, until: time }).nullable(),
     days: z.int().nonnegative(),
@@ -65,7 +66,11 @@ const body = z.object({
   })
 })
 
-export function encodeNetwork({ types, relations, notes, exposure, entities, links }: Network): Uint8Array {
+/** `model` is from `encodeModel`. */
+export function encodeNetwork(
+  { types, relations, notes, exposure, entities, links }: Network,
+  model?: Uint8Array
+): Uint8Array {
   const columns = (['source', 'relation', 'target', ...FACT_NAMES] as const).map((name) => [
     name,
     Array.from(links[name])
@@ -78,7 +83,8 @@ export function encodeNetwork({ types, relations, notes, exposure, entities, lin
     notes,
     exposure,
     entities: { name: entities.name, type: Array.from(entities.type) },
-    links: Object.fromEntries(columns) as unknown
+    links: Object.fromEntries(columns) as unknown,
+    model: model && new TextDecoder().decode(model)
   }
   return gzipSync(JSON.stringify(document), { level: 3 })
 }
@@ -121,7 +127,8 @@ function faultIn({ types, relations, notes, entities, links }: Network): string 
   return sorted ? undefined : 'its entities or links are repeated or out of order'
 }
 
-export function decodeNetwork(bytes: Uint8Array, file: string): Network {
+/** `model` is for `decodeModel`, which checks it. */
+export function decodePlnet(bytes: Uint8Array, file: string): { network: Network; model?: Uint8Array } {
   const damaged = (how: string, place?: string): InputError =>
     new InputError({
       file,
@@ -156,7 +163,7 @@ export function decodeNetwork(bytes: Uint8Array, file: string): Network {
   const parsed = body.safeParse(document)
   if (!parsed.success)
     throw damaged('a field is missing or not valid', `field ${parsed.error.issues[0].path.join('.')}`)
-  const { entities, links, ...rest } = parsed.data
+  const { entities, links, model, ...rest } = parsed.data
   const facts = FACT_NAMES.map((fact) => [fact, new FACT_COLUMNS[fact](links[fact].map((value) => value ?? NaN))])
   const network: Network = {
     ...rest,
@@ -170,5 +177,7 @@ export function decodeNetwork(bytes: Uint8Array, file: string): Network {
   }
   const fault = faultIn(network)
   if (fault) throw damaged(fault)
-  return network
+  return { network, model: model === undefined ? undefined : Buffer.from(model) }
 }
+
+export const decodeNetwork = (bytes: Uint8Array, file: string): Network => decodePlnet(bytes, file).network

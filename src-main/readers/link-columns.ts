@@ -49,6 +49,17 @@ async function unnamedTimeColumn(table: Table, keys: string[], columns: LinkColu
   })
 }
 
+export function refuseRepeatedColumn({ header, headerLine }: Table, columns: LinkColumns, input: Input): void {
+  const keys = header.map(keyOf)
+  const twice = Object.values(columns).find((column) => column >= 0 && keys.lastIndexOf(keys[column]) !== column)
+  if (twice === undefined) return
+  throw input.refusal({
+    place: `line ${headerLine}`,
+    cause: `The header has the column ${quoted(header[twice])} twice.`,
+    remedy: 'Rename or remove one of them.'
+  })
+}
+
 export async function checkedColumns(table: Table, input: Input): Promise<LinkColumns> {
   const refusal = (cause: string, remedy: string): Error =>
     input.refusal({ place: `line ${table.headerLine}`, cause, remedy })
@@ -63,11 +74,7 @@ export async function checkedColumns(table: Table, input: Input): Promise<LinkCo
       'Add or rename the column: an event table needs time, source, relation and target; a link table, source and target.'
     )
   }
-  const known = Object.values(columns).filter((column) => column >= 0)
-  const twice = known.find((column) => keys.lastIndexOf(keys[column]) !== column)
-  if (twice !== undefined) {
-    throw refusal(`The header has the column ${quoted(table.header[twice])} twice.`, 'Rename or remove one of them.')
-  }
+  refuseRepeatedColumn(table, columns, input)
   const suspect = await unnamedTimeColumn(table, keys, columns)
   if (suspect >= 0) {
     throw refusal(

@@ -3,10 +3,12 @@ import { hash } from 'node:crypto'
 import { InputError } from '#shared/errors.ts'
 import { counted } from '#shared/format.ts'
 import type { Link, NetworkSummary } from '#shared/network.ts'
+import type { Training } from '#shared/training.ts'
 import type { Baseline, Change, Proposal } from '#shared/workspace.ts'
 import { appendAudit } from './audit.ts'
 import { rulingsDigest } from './decisions.ts'
 import { linkApprovals } from './link-approvals.ts'
+import { addModel, type PackedModel } from './models.ts'
 import { addNetwork, removeNetwork, type PackedNetwork } from './networks.ts'
 import type { Sql } from './sql.ts'
 
@@ -148,20 +150,32 @@ export function discardProposal(db: Sql, id: number): void {
   appendAudit(db, { category: 'proposal', type: 'discarded', subject: id, detail })
 }
 
-export function approveProposal(db: Sql, id: number, person: string): Baseline {
+/** `networkId` is the network that `model` was trained on. */
+export function approveProposal(
+  db: Sql,
+  { id, person, networkId }: { id: number; person: string; networkId: number },
+  model: PackedModel
+): Baseline {
   const proposal = approvableProposal(db, id)
+  if (networkId !== proposalNetworkId(db))
+    throw new InputError({
+      cause: `A link of proposal ${id} was approved or held again while its model was being trained.`,
+      remedy: 'Review the proposal, and approve it again.'
+    })
+  const { backend, notice } = model.training
   const number = db.run(
     'INSERT INTO baselines SELECT NULL, period_from, period_until, last_import, details, network, changed_links, ?, ? FROM proposals',
     person,
     Date.now()
   )
+  addModel(db, number, model)
   db.run('DELETE FROM proposals')
   appendAudit(db, {
     category: 'baseline',
     type: 'approved',
     subject: number,
     person,
-    detail: `Proposal ${id}: ${describe(proposal)}`
+    detail: `Proposal ${id}: ${describe(proposal)}. Model ${hash('sha256', model.bytes).slice(0, 16)}, trained on ${backend}${notice ? `. ${notice}` : ''}`
   })
   return listBaselines(db)[0]
 }
@@ -169,10 +183,16 @@ export function approveProposal(db: Sql, id: number, person: string): Baseline {
 /** Newest first. */
 export const listBaselines = (db: Sql): Baseline[] =>
   db
-    .all<Row & { number: number; approved_by: string; approved_at: number }>(
-      'SELECT number, period_from, period_until, details, approved_by, approved_at, summary FROM baselines JOIN networks ON networks.id = network ORDER BY number DESC'
+    .all<Row & { number: number; approved_by: string; approved_at: number; training: string }>(
+      'SELECT number, period_from, period_until, details, approved_by, approved_at, summary, training FROM baselines JOIN networks ON networks.id = network JOIN models ON baseline = number ORDER BY number DESC'
     )
-    .map((row) => ({ number: row.number, ...contentOf(row), approvedBy: row.approved_by, approvedAt: row.approved_at }))
+    .map((row) => ({
+      number: row.number,
+      ...contentOf(row),
+      approvedBy: row.approved_by,
+      approvedAt: row.approved_at,
+      training: JSON.parse(row.training) as Training
+    }))
 
 export const baselineInForce = (db: Sql): number | null => db.value('SELECT max(number) FROM baselines') ?? null
 

@@ -9,7 +9,7 @@ export async function exportFile(
 ): Promise<NetworkSummary> {
   const input = await openInput(file)
   await checkNetworkOutput(out, [input])
-  const { network } = await networkFrom(input, context)
-  await writeNetwork(out, network)
+  const { network, model } = await networkFrom(input, context)
+  await writeNetwork(out, network, model && (await import('../../exchange/model.ts')).encodeModel(model))
   return summarise(network)
 }

@@ -5,13 +5,14 @@ import { InputError } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
-import { decodeNetwork, isPlnet } from '../../exchange/plnet.ts'
+import { decodePlnet, isPlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { entityCount, linkCount, type Network } from '../../network/network.ts'
 import { isGzip } from '../../readers/gzip.ts'
 import { Input } from '../../readers/input.ts'
 import { readFile } from '../../readers/read-file.ts'
 import type { Reading, Sink } from '../../readers/reader.ts'
+import type { SliceModel } from '../../slice/slice.ts'
 import { stretches } from '../progress.ts'
 
 const HEAD_BYTES = 4096
@@ -162,11 +163,13 @@ export async function networkFrom(
   input: InputFile,
   context: ReadContext,
   period?: Period
-): Promise<{ network: Network; receipt: Receipt }> {
+): Promise<{ network: Network; receipt: Receipt; model?: SliceModel }> {
   if (input.isPlnet && !period) {
     context.onProgress({ stage: `Reading ${basename(input.shownAs)}`, fraction: 0 })
-    const network = decodeNetwork(await readBytes(input.path), input.shownAs)
-    return { network, receipt: receiptOf(readingOfPlnet(network), network) }
+    const { network, model: bytes } = decodePlnet(await readBytes(input.path), input.shownAs)
+    // Checking a model loads TensorFlow.js, which most commands do without.
+    const model = bytes && (await import('../../exchange/model.ts')).decodeModel(bytes, network, input.shownAs)
+    return { network, receipt: receiptOf(readingOfPlnet(network), network), model }
   }
   const { network, readings } = await learnFrom([input], context, period)
   return { network, receipt: receiptOf(readings[0], network) }

@@ -11,5 +11,5 @@ export async function checkNetworkOutput(path: string, inputs: InputFile[]): Pro
 }
 
 /** In the format that the ending names. */
-export const writeNetwork = (path: string, network: Network): Promise<void> =>
-  writeOutput(path, exportNetwork(network, path))
+export const writeNetwork = (path: string, network: Network, model?: Uint8Array): Promise<void> =>
+  writeOutput(path, exportNetwork(network, path, model))

@@ -12,5 +12,7 @@ export const baselineHandlers: Feature<'baselines'> = {
     const fates = await session.look('review', {})
     return { ...pageOf(fates[show], range), counts: countsOf(FATES, fates) }
   },
+  'baselines.explain': (request, session, options) => session.run('explainLink', request, options),
+  'baselines.drift': (_, session) => session.look('drift', {}),
   'baselines.export': (request, session, options) => session.run('export', request, options)
 }

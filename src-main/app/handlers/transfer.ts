@@ -2,13 +2,7 @@ import { linkInWords } from '#shared/transfer-wording.ts'
 import { indicesWhere } from '../../compute/arrays.ts'
 import { linkAt } from '../../network/describe.ts'
 import { endsOf, linkCount } from '../../network/network.ts'
-import {
-  approveProposal,
-  changedLinks,
-  discardProposal,
-  getProposal,
-  proposalNetworkId
-} from '../../store/baselines.ts'
+import { changedLinks, discardProposal, getProposal, proposalNetworkId } from '../../store/baselines.ts'
 import { approvalsIn, hazardShown } from '../transfer/held-links.ts'
 import type { Feature } from './handler.ts'
 import { linkPage } from './link-page.ts'
@@ -45,6 +39,5 @@ export const transferHandlers: Feature<'transfer' | 'proposal'> = {
   'proposal.decideLink': (request, session, options) => session.run('decideLink', request, options),
   'proposal.discard': ({ id }, session, options) =>
     session.write((db) => discardProposal(db, id), options).then(() => null),
-  'proposal.approve': ({ id, person }, session, options) =>
-    session.write((db) => approveProposal(db, id, person), options)
+  'proposal.approve': (request, session, options) => session.run('approve', request, options)
 }

@@ -120,7 +120,7 @@ export function multiplyDots(
 
 function copyRun(out: usize, x: usize, count: i32, step: usize): void {
   const end = out + (count << 2)
-  if (step == 4) for (; out + 16 <= end; out += 16, x += 16) v128.store(out, v128.load(x))
+  if (step === 4) for (; out + 16 <= end; out += 16, x += 16) v128.store(out, v128.load(x))
   for (; out < end; out += 4, x += step) store<u32>(out, load<u32>(x))
 }
 
@@ -191,11 +191,11 @@ export function sumMiddle(out: usize, x: usize, outer: i32, count: i32, inner: i
 
 /** Inlined, `operation` is a constant and the branches go. */
 function operate(operation: i32, x: v128, y: v128): v128 {
-  if (operation == 0) return f32x4.add(x, y)
-  if (operation == 1) return f32x4.sub(x, y)
-  if (operation == 2) return f32x4.mul(x, y)
-  if (operation == 3) return f32x4.div(x, y)
-  if (operation == 4) return f32x4.pmax(x, y)
+  if (operation === 0) return f32x4.add(x, y)
+  if (operation === 1) return f32x4.sub(x, y)
+  if (operation === 2) return f32x4.mul(x, y)
+  if (operation === 3) return f32x4.div(x, y)
+  if (operation === 4) return f32x4.pmax(x, y)
   const isPositive = f32x4.gt(x, f32x4.splat(0))
   return v128.bitselect(v128.bitselect(f32x4.splat(1), y, isPositive), x, f32x4.eq(x, x))
 }
@@ -237,11 +237,11 @@ export function combine(
       const x = a + a0 * i + a1 * j
       const y = b + b0 * i + b1 * j
       const end = out + (n2 << 2)
-      if (operation == 0) inline.always(combineRun(0, out, x, y, end, a2, b2))
-      else if (operation == 1) inline.always(combineRun(1, out, x, y, end, a2, b2))
-      else if (operation == 2) inline.always(combineRun(2, out, x, y, end, a2, b2))
-      else if (operation == 3) inline.always(combineRun(3, out, x, y, end, a2, b2))
-      else if (operation == 4) inline.always(combineRun(4, out, x, y, end, a2, b2))
+      if (operation === 0) inline.always(combineRun(0, out, x, y, end, a2, b2))
+      else if (operation === 1) inline.always(combineRun(1, out, x, y, end, a2, b2))
+      else if (operation === 2) inline.always(combineRun(2, out, x, y, end, a2, b2))
+      else if (operation === 3) inline.always(combineRun(3, out, x, y, end, a2, b2))
+      else if (operation === 4) inline.always(combineRun(4, out, x, y, end, a2, b2))
       else inline.always(combineRun(5, out, x, y, end, a2, b2))
       out = end
     }

@@ -120,6 +120,18 @@ export const workspaceTables = `
   ) STRICT;
   ${neverChanged('baselines')}
 
+  CREATE TABLE models (
+    baseline INTEGER PRIMARY KEY REFERENCES baselines,
+    training TEXT NOT NULL,
+    model BLOB NOT NULL
+  ) STRICT;
+  ${neverChanged('models')}
+
+  CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
   CREATE TABLE findings (
     id INTEGER PRIMARY KEY,
     baseline INTEGER NOT NULL REFERENCES baselines,

@@ -1,0 +1,82 @@
+// A baseline's model: trained when the baseline is approved, and asked about links and about its own age afterwards.
+import type { Request } from '#shared/api.ts'
+import { InputError } from '#shared/errors.ts'
+import { SLICE_DEFAULTS, type Drift, type LinkContext } from '#shared/slice.ts'
+import type { Baseline } from '#shared/workspace.ts'
+import { decodeModel, encodeModel } from '../../exchange/model.ts'
+import { linkCount } from '../../network/network.ts'
+import { PairResolver } from '../../network/pair-resolver.ts'
+import type { Trained } from '../../slice/slice.ts'
+import {
+  approvableProposal,
+  approveProposal,
+  baselineInForce,
+  baselineNetworkId,
+  listBaselines,
+  proposalNetworkId
+} from '../../store/baselines.ts'
+import { importedPeriod } from '../../store/imports.ts'
+import { learnPeriod } from '../../store/links.ts'
+import { modelBytes } from '../../store/models.ts'
+import { loadNetwork } from '../../store/networks.ts'
+import { backendChoice } from '../../store/settings.ts'
+import type { Sql } from '../../store/sql.ts'
+import { compute } from '../slice/backends.ts'
+import { readRulings } from './rulings.ts'
+import { store, type Task } from './task.ts'
+
+function loadTrained(db: Sql, baseline: number): Trained {
+  const network = loadNetwork(db, baselineNetworkId(db, baseline))
+  return { network, model: decodeModel(modelBytes(db, baseline), network, db.folder) }
+}
+
+/** A damaged model only costs the warm start: approving a new baseline is how it is mended. */
+function warmStart(db: Sql): Trained | undefined {
+  const baseline = baselineInForce(db)
+  try {
+    return baseline === null ? undefined : loadTrained(db, baseline)
+  } catch (error) {
+    if (error instanceof InputError) return undefined
+    throw error
+  }
+}
+
+export async function approve({ id, person, backend }: Request<'proposal.approve'>, task: Task): Promise<Baseline> {
+  const { workspace, onProgress } = task
+  onProgress({ stage: 'Reading the proposal', fraction: 0 })
+  const { networkId, ...lesson } = workspace.read(() => {
+    approvableProposal(workspace, id)
+    const networkId = proposalNetworkId(workspace)!
+    return { networkId, network: loadNetwork(workspace, networkId), previous: warmStart(workspace) }
+  })
+  const { result: model, ...computed } = await compute(
+    backend ?? backendChoice(workspace),
+    'train',
+    { ...lesson, settings: SLICE_DEFAULTS },
+    onProgress
+  )
+  const packed = { training: { ...computed, auc: model.auc }, bytes: encodeModel(model) }
+  return store(task, () => approveProposal(workspace, { id, person, networkId }, packed))
+}
+
+// These two are too small to gain from a native back end's process.
+
+export async function explainLink({ number, link }: Request<'baselines.explain'>, task: Task): Promise<LinkContext> {
+  const trained = loadTrained(task.workspace, number)
+  const links = new PairResolver(trained.network).linksOf(link, (problem) => {
+    throw new InputError(problem)
+  })
+  return (await compute('wasm', 'explain', { ...trained, links })).result[0]
+}
+
+export async function measureDrift(_: object, { workspace }: Task): Promise<Drift | null> {
+  const since = workspace.read(() => {
+    const [baseline] = listBaselines(workspace)
+    if (!baseline) return null
+    const { withheld } = readRulings(workspace)
+    const period = { from: baseline.period.until, until: importedPeriod(workspace)!.until }
+    const later = learnPeriod(workspace, period, (link) => !withheld.has(link))
+    return linkCount(later) ? { ...loadTrained(workspace, baseline.number), later } : null
+  })
+  return since && (await compute('wasm', 'drift', since)).result
+}
