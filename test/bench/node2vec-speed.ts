@@ -51,7 +51,7 @@ for (const folder of folders) {
       threads,
       seconds: both(ours.seconds, gensim.seconds, 1),
       'CPU seconds': both(ours.cpu, gensim.cpu, 1),
-      'times as fast': Number((gensim.seconds / ours.seconds).toFixed(1)),
+      'times as fast, by CPU': Number((gensim.cpu / ours.cpu).toFixed(1)),
       'AUC, cosine': both(auc.ours.cosine, auc.gensim.cosine, 3),
       'AUC, fitted': both(auc.ours.fitted, auc.gensim.fitted, 3)
     })
