@@ -1,5 +1,6 @@
 // What the npm scripts do once set-up.js has installed the packages.
 import { join } from 'node:path'
+import { addOnEnvironment } from './add-ons.ts'
 import { checkInstall } from './check-install.ts'
 import { run, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
@@ -76,6 +77,10 @@ const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
   runtime: async () => console.log(await runnableElectron()),
   'test:install': checkInstall,
   'test:unit': testUnits,
+  'test:backends': async () => {
+    Object.assign(process.env, addOnEnvironment(await electronRuntime()))
+    testUnits(['test/compute/backends/native.test.ts', '--reporter=verbose'])
+  },
   'test:e2e': async (args) => {
     build()
     await testWindow(args)

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElButton, ElSelectV2 } from 'element-plus'
 import { computed, ref, shallowRef, watch } from 'vue'
+import { backendInWords, rehearsalInWords } from '#shared/training.ts'
 import type { Baseline } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
 import TimeText from '../components/TimeText.vue'
@@ -11,6 +12,7 @@ import BaselineFacts from './BaselineFacts.vue'
 import BaselineProgress from './BaselineProgress.vue'
 import { firstLinks } from './link-filter.ts'
 import LinkBrowser from './LinkBrowser.vue'
+import RetrainingNote from './RetrainingNote.vue'
 
 /** Newest first, and never empty. */
 const props = defineProps<{ baselines: Baseline[] }>()
@@ -57,6 +59,12 @@ async function exportShown(): Promise<void> {
     </div>
     <FailureNote :failure="failure" />
     <p v-if="exportedTo" class="name" role="status">Exported to {{ exportedTo }}</p>
+    <div>
+      <h3>Its model, which judges links never seen here</h3>
+      <p class="muted">{{ backendInWords(shown.training) }} {{ rehearsalInWords(shown.training.auc) }}</p>
+      <p v-if="shown.training.notice" class="name">{{ shown.training.notice }}</p>
+      <RetrainingNote v-if="shown === baselines[0]" />
+    </div>
     <BaselineProgress v-if="shown === baselines[0]" :baseline="shown" />
     <h3>All its links</h3>
     <LinkBrowser v-model="filter" :network="shown.network" :held="shown.transfer.heldLinks" :links="links" />

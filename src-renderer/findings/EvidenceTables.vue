@@ -1,13 +1,17 @@
 <script setup lang="ts">
-import { ElRadioButton, ElRadioGroup } from 'element-plus'
-import { computed, ref } from 'vue'
+import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
+import { computed, defineAsyncComponent, ref } from 'vue'
 import type { Finding } from '#shared/findings.ts'
 import { formatCount } from '#shared/format.ts'
 import LinkCells from '../components/LinkCells.vue'
 import TimeText from '../components/TimeText.vue'
 
-const props = defineProps<{ evidence: Finding['evidence'] }>()
+const ContextGraph = defineAsyncComponent(() => import('./ContextGraph.vue'))
 
+const props = defineProps<{ evidence: Finding['evidence']; baseline: number }>()
+
+/** The place of the link whose context is shown. */
+const selected = ref<number>()
 const view = ref<'links' | 'records'>('links')
 const listed = computed(() => props.evidence[view.value].length)
 const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount' : 'recordCount'])
@@ -41,7 +45,19 @@ const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount'
           <td class="number">{{ formatCount(link.count) }}</td>
         </tr>
         <tr>
-          <td colspan="4" class="muted small name">{{ link.reason }}</td>
+          <td colspan="4">
+            <div class="row">
+              <span class="grow muted small name">{{ link.reason }}</span>
+              <ElButton
+                size="small"
+                :aria-expanded="selected === index"
+                @click="selected = selected === index ? undefined : index"
+              >
+                {{ selected === index ? 'Hide context' : 'Show context' }}
+              </ElButton>
+            </div>
+            <ContextGraph v-if="selected === index" class="context" :baseline="baseline" :link="link" />
+          </td>
         </tr>
       </tbody>
     </table>
@@ -71,6 +87,9 @@ const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount'
 table {
   --from-width: 36%;
   --to-width: 50%;
+}
+.context {
+  margin-top: 6px;
 }
 tbody {
   border-bottom: 1px solid var(--line);

@@ -27,7 +27,7 @@ const neighbourhood = useQuery('findings.neighbourhood', () => ({ id: props.id }
           <h2 class="name">{{ finding.summary }}</h2>
         </header>
         <NeighbourhoodGraph v-if="neighbourhood" :neighbourhood="neighbourhood" />
-        <EvidenceTables :evidence="finding.evidence" />
+        <EvidenceTables :key="finding.id" :evidence="finding.evidence" :baseline="finding.baseline" />
       </div>
       <DecisionForm class="decision" :finding="finding" />
     </template>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import cytoscape, { type Core, type EventObjectNode } from 'cytoscape'
+import type { Core, EventObjectNode } from 'cytoscape'
 import { ElCheckbox } from 'element-plus'
-import { computed, onMounted, onUnmounted, ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { counted } from '#shared/format.ts'
 import type { Neighbourhood } from '#shared/network.ts'
-import { elementsOf, stylesOf } from './graph-drawing.ts'
+import { elementsOf } from './graph-drawing.ts'
 import { layOut } from './graph-layout.ts'
+import { useGraphCanvas } from './use-graph-canvas.ts'
 
 const props = defineProps<{ neighbourhood: Neighbourhood }>()
 
@@ -24,18 +25,9 @@ const drawn = computed<Neighbourhood>(() => {
   return { entities: ends, links: broken, omitted: omitted + entities.length - ends.length }
 })
 
-const canvas = useTemplateRef('canvas')
 const pointedAt = ref('')
-const darkScheme = matchMedia('(prefers-color-scheme: dark)')
-let graph: Core | undefined
-let drawnWidth = 0
 
-function restyle(): void {
-  if (canvas.value?.isConnected) graph?.style(stylesOf(canvas.value))
-}
-
-function highlight(node?: EventObjectNode['target']): void {
-  if (!graph) return
+function highlight(graph: Core, node?: EventObjectNode['target']): void {
   graph.elements().removeClass('faded named')
   pointedAt.value = node ? String(node.data('detail')) : ''
   if (node) {
@@ -44,53 +36,16 @@ function highlight(node?: EventObjectNode['target']): void {
   } else if (graph.edges('.broken').length <= MOST_NAMED_LINKS) graph.edges('.broken').addClass('named')
 }
 
-function draw(): void {
-  const container = canvas.value
-  drawnWidth = container?.clientWidth ?? 0
-  graph?.destroy()
-  graph = undefined
-  if (!container || !drawnWidth) return
-  const { positions, height } = layOut(drawn.value, drawnWidth)
-  container.style.height = `${height}px`
-  graph = cytoscape({
-    container,
-    elements: elementsOf(drawn.value),
-    style: stylesOf(container),
-    layout: { name: 'preset', positions, fit: false },
-    // At one pixel a point, labels that fall between pixels are blurred.
-    pixelRatio: Math.max(2, devicePixelRatio),
-    // Labels are drawn at reading size, so the wheel is left to scroll the page.
-    userZoomingEnabled: false,
-    userPanningEnabled: false,
-    boxSelectionEnabled: false,
-    autounselectify: true
-  })
-  graph.center()
-  highlight()
-  graph.on('mouseover', 'node', ({ target }: EventObjectNode) => highlight(target))
-  graph.on('mouseout', 'node', () => highlight())
-}
-
-watch(withNormal, draw)
-
-// Drawing sets the height, which must not happen inside the observer's own turn.
-const resizing = new ResizeObserver(() =>
-  requestAnimationFrame(() => {
-    if (canvas.value?.clientWidth !== drawnWidth) draw()
-  })
+const draw = useGraphCanvas(
+  useTemplateRef('canvas'),
+  (width) => ({ elements: elementsOf(drawn.value), ...layOut(drawn.value, width) }),
+  (graph) => {
+    highlight(graph)
+    graph.on('mouseover', 'node', ({ target }: EventObjectNode) => highlight(graph, target))
+    graph.on('mouseout', 'node', () => highlight(graph))
+  }
 )
-
-onMounted(() => {
-  draw()
-  if (canvas.value) resizing.observe(canvas.value)
-  darkScheme.addEventListener('change', restyle)
-})
-
-onUnmounted(() => {
-  resizing.disconnect()
-  darkScheme.removeEventListener('change', restyle)
-  graph?.destroy()
-})
+watch(withNormal, draw)
 </script>
 
 <template>
@@ -123,46 +78,4 @@ onUnmounted(() => {
   </figure>
 </template>
 
-<style scoped>
-figure {
-  border-radius: 8px;
-  background: var(--shade);
-}
-.canvas {
-  position: relative;
-  overflow: hidden;
-}
-figcaption {
-  padding: 0 12px 4px;
-  font-size: 11.5px;
-}
-ul.row {
-  flex-wrap: wrap;
-  gap: 0 16px;
-}
-i {
-  display: inline-block;
-  margin-right: 6px;
-  vertical-align: middle;
-}
-.line {
-  width: 20px;
-  border-top: 1px solid var(--edge);
-}
-.broken {
-  border-top: 3px solid var(--critical);
-}
-.transferred {
-  border-top-style: dashed;
-}
-.dot {
-  width: 11px;
-  height: 11px;
-  border-radius: 50%;
-  background: var(--edge);
-}
-.new {
-  border: 2px solid var(--critical);
-  background: none;
-}
-</style>
+<style scoped src="./graph.css" />

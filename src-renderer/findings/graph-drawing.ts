@@ -101,6 +101,8 @@ export function stylesOf(container: Element): StylesheetJson {
         'z-index': 1
       }
     },
+    { selector: '.unlinked', style: { 'line-style': 'dotted', 'line-opacity': 0.4, 'target-arrow-shape': 'none' } },
+    { selector: 'edge[thickness]', style: { width: 'data(thickness)', 'arrow-scale': 0.7 } },
     { selector: 'edge.named', style: { label: 'data(label)' } },
     { selector: '.faded', style: { opacity: 0.2 } }
   ]

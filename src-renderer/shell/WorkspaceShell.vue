@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Box, Coin, Document, House, List, Share, Warning } from '@element-plus/icons-vue'
+import { Box, Coin, Document, House, List, Setting, Share, Warning } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
 import { onUnmounted, type Component } from 'vue'
 import { counted, formatCount } from '#shared/format.ts'
@@ -12,6 +12,7 @@ import DataScreen from '../data/DataScreen.vue'
 import FindingsScreen from '../findings/FindingsScreen.vue'
 import OverviewScreen from '../overview/OverviewScreen.vue'
 import ReportsScreen from '../reports/ReportsScreen.vue'
+import SettingsScreen from '../settings/SettingsScreen.vue'
 import SourcesScreen from '../sources/SourcesScreen.vue'
 import { checking, checkNewEvents } from '../state/check.ts'
 import { jobs } from '../state/jobs.ts'
@@ -27,7 +28,8 @@ const SCREENS: Record<Screen, { icon: Component; view: Component }> = {
   Baseline: { icon: Share, view: BaselineScreen },
   Findings: { icon: Warning, view: FindingsScreen },
   Reports: { icon: Document, view: ReportsScreen },
-  'Audit log': { icon: List, view: AuditScreen }
+  'Audit log': { icon: List, view: AuditScreen },
+  Settings: { icon: Setting, view: SettingsScreen }
 }
 
 const { run, failure } = useAction()
@@ -101,6 +103,13 @@ aside {
 }
 .brand svg {
   height: 24px;
+}
+nav {
+  display: flex;
+  flex-direction: column;
+}
+nav button:last-child {
+  margin-top: auto;
 }
 nav button {
   width: 100%;

@@ -1,6 +1,6 @@
 import { ref } from 'vue'
 
-export type Screen = 'Overview' | 'Data' | 'Sources' | 'Baseline' | 'Findings' | 'Reports' | 'Audit log'
+export type Screen = 'Overview' | 'Data' | 'Sources' | 'Baseline' | 'Findings' | 'Reports' | 'Audit log' | 'Settings'
 
 export const screen = ref<Screen>('Overview')
 

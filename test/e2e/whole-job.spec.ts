@@ -18,6 +18,9 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   await operator.goTo('Findings')
   await expect(operator.findings.first()).toContainText(/critical|high/i)
   await expect(window.getByRole('img', { name: 'neighbourhood' }).locator('canvas').first()).toBeVisible()
+  await window.getByRole('button', { name: 'Show context' }).first().click()
+  await operator.sees(/model scores this link \d+ of 100/)
+  await expect(window.getByRole('img', { name: "link's context" }).locator('canvas').first()).toBeVisible()
   await operator.choose(/^Records/)
   await expect(window.getByRole('table', { name: 'Records' })).toContainText(/\.csv, record \d/)
 
@@ -33,7 +36,7 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   expect(report).toContain('Approver B')
   expect(report).toContain('Nobody had a work order')
 
-  for (const screen of ['Overview', 'Data', 'Sources', 'Baseline', 'Findings', 'Reports', 'Audit log']) {
+  for (const screen of ['Overview', 'Data', 'Sources', 'Baseline', 'Findings', 'Reports', 'Audit log', 'Settings']) {
     await operator.goTo(screen)
     await operator.sees('Simulated plant.')
     // Electron cannot open the second page that axe's newer mode needs.

@@ -17,7 +17,8 @@ const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function approve(): Promise<void> {
-  if (!(await run('proposal.approve', { id: props.proposal.id, person: person.value }))) return
+  const request = { id: props.proposal.id, person: person.value }
+  if (!(await run('proposal.approve', request, "Training the baseline's model"))) return
   emit('approved')
   await checkNewEvents()
 }

@@ -1,0 +1,66 @@
+// A baseline's model, through the handlers.
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { expect, it, onTestFinished } from 'vitest'
+import { createApp } from '../../src-main/app/app.ts'
+import { decodeModel } from '../../src-main/exchange/model.ts'
+import { decodePlnet } from '../../src-main/exchange/plnet.ts'
+import { ends } from '../network/networks.ts'
+import { everythingIn, hours, routine, row, table, temporaryFolder } from './fixtures.ts'
+import { mockAddOn } from './mock-add-on.ts'
+
+const person = 'Operator'
+
+async function siteWithProposal() {
+  const files = temporaryFolder()
+  const app = createApp({ door: 'window', dataFolder: files.folder })
+  onTestFinished(() => app.close())
+  await app.call('workspace.create', { path: files.path('site'), site: 'North works', timeZone: 'UTC', person })
+  await app.call('imports.add', { path: files.write('young.csv', table(...routine(0, 4))) })
+  const { id } = await app.call('transfer.run', { sources: [], period: hours(0, 4) })
+  return { ...files, app, id }
+}
+
+it('is stored with its notice, explains a link, leaves with an export and tells when it is outdated', async () => {
+  mockAddOn({ atLoad: 'throw new Error("No library")' })
+  const { app, id, path, write } = await siteWithProposal()
+  await app.call('settings.chooseBackend', { choice: 'node', person })
+  expect((await app.call('audit.list', { offset: 0, limit: 1 })).items).toMatchObject([
+    { category: 'settings', person, detail: 'Back end: from auto to node' }
+  ])
+  await app.call('proposal.approve', { id, person })
+  expect(await app.call('baselines.list', {})).toMatchObject([
+    { training: { backend: 'wasm', notice: expect.stringContaining('No library'), auc: null } }
+  ])
+
+  const context = await app.call('baselines.explain', { number: 1, link: ends('host:LAPTOP reads host:plc1') })
+  expect(context.entities.slice(0, 2)).toEqual([
+    { type: 'host', name: 'laptop', inBaseline: false },
+    { type: 'host', name: 'plc1', inBaseline: true }
+  ])
+
+  await app.call('baselines.export', { number: 1, path: path('out.plnet') })
+  const { network, model } = decodePlnet(readFileSync(path('out.plnet')), 'out.plnet')
+  expect(decodeModel(model!, network, 'out.plnet').weights).not.toEqual([])
+
+  expect(await app.call('baselines.drift', {})).toBeNull()
+  const strangers = ['x', 'y', 'z'].map((name) => row(5, name, 'reads', 'plc1'))
+  await app.call('imports.add', { path: write('later.csv', table(...routine(4, 6), ...strangers)) })
+  expect(await app.call('baselines.drift', {})).toMatchObject({ newShare: 0.5, due: true })
+})
+
+it('stores nothing when the training is cancelled, and the busy back end dies', async () => {
+  const { app, id, path } = await siteWithProposal()
+  const pulse = path('pulse')
+  mockAddOn({ atWork: `for (;;) require('fs').appendFileSync(${JSON.stringify(pulse)}, '.')` })
+  const before = everythingIn(path('site'))
+  const stop = new AbortController()
+  const approval = app.call('proposal.approve', { id, person }, { signal: stop.signal })
+  await expect.poll(() => existsSync(pulse), { timeout: 60_000 }).toBe(true)
+  stop.abort()
+  await expect(approval).rejects.toMatchObject({ name: 'AbortError' })
+  expect(everythingIn(path('site'))).toEqual(before)
+
+  const beats = async () => -statSync(pulse).size + (await sleep(500).then(() => statSync(pulse).size))
+  await expect.poll(beats, { timeout: 30_000 }).toBe(0)
+})
