@@ -3,7 +3,7 @@ import { randomBelow, seededRandom, type Random } from '../compute/random.ts'
 import type { Scene } from './scene.ts'
 
 /** A search for a path gives up after this many steps, so that no hub makes it slow. */
-const MOST_STEPS = 400
+const MOST_STEPS = 200
 const TRIES_A_PLACE = 3
 
 export const EMPTY = -1

@@ -6,7 +6,7 @@ import type { Graph, Pairs } from './graph.ts'
 import { PAIR_FEATURES, pairFeatures, type Survey } from './pair-features.ts'
 import type { Preset } from './presets.ts'
 import { Regularities } from './regularities.ts'
-import { linksInRole, sceneOf, sourceRole, targetRole } from './scene.ts'
+import { linksInRole, sceneOf, sourceRole, targetRole, type Scene } from './scene.ts'
 
 /** node2vec's vectors: a row an entity, of length 1, or 0 for an entity that no walk met. */
 export interface Vectors {
@@ -32,17 +32,29 @@ const ROLES_AT = ENTITY_FEATURES
 const PARTS_AT = ROLES_AT + 2
 const MASK_AT = PARTS_AT + PARTS.length
 const KINDS_AT = MASK_AT + 1
-const VECTOR_FEATURES = 2
+const VECTOR_FEATURES = 5
 
 export const inputWidths = (graph: Graph, dimensions: number): { entity: number; pair: number } => ({
   entity: KINDS_AT + graph.kindCount + dimensions,
   pair: PAIR_FEATURES + VECTOR_FEATURES + graph.relationCount
 })
 
-export function similarity({ dimensions, values }: Vectors, a: number, b: number): number {
+export function similarity({ dimensions, values }: Vectors, a: number, b: number, others = values): number {
   let total = 0
-  for (let k = 0; k < dimensions; k++) total += values[a * dimensions + k] * values[b * dimensions + k]
+  for (let k = 0; k < dimensions; k++) total += values[a * dimensions + k] * others[b * dimensions + k]
   return total
+}
+
+/** The mean of each entity's neighbours' vectors. It also places an entity that no walk met. */
+function surroundingsOf({ size, neighbours, degree }: Scene, { dimensions, values }: Vectors): Vectors {
+  const means = new Float32Array(size * dimensions)
+  for (let entity = 0; entity < size; entity++) {
+    for (let i = neighbours.start[entity]; i < neighbours.start[entity + 1]; i++) {
+      const from = neighbours.items[i] * dimensions
+      for (let k = 0; k < dimensions; k++) means[entity * dimensions + k] += values[from + k] / degree[entity]
+    }
+  }
+  return { dimensions, values: means }
 }
 
 export function scalingOf(features: Float32Array): Scaling {
@@ -64,6 +76,7 @@ export class Inputs {
   readonly survey: Survey
   readonly contexts: Contexts
   readonly #vectors: Vectors
+  readonly #surroundings: Vectors
   readonly #preset: Preset
   readonly #widths: { entity: number; pair: number }
 
@@ -72,6 +85,7 @@ export class Inputs {
     this.survey = { scene, entities: entityFeatures(scene), regularities: new Regularities(scene) }
     this.contexts = new Contexts(scene, preset.contextSize)
     this.#vectors = vectors
+    this.#surroundings = surroundingsOf(scene, vectors)
     this.#preset = preset
     this.#widths = inputWidths(graph, vectors.dimensions)
   }
@@ -102,11 +116,12 @@ export class Inputs {
       let at = row * this.#widths.pair
       for (let k = 0; k < PAIR_FEATURES; k++)
         batch.pairs[at++] = (features[pair * PAIR_FEATURES + k] - mean[k]) * factor[k]
-      const alike =
-        hasVectors && scene.degree[source] && scene.degree[target] ? similarity(this.#vectors, source, target) : 0
-      batch.pairs[at++] = Number(alike !== 0)
-      batch.pairs[at++] = 3 * alike
-      batch.pairs[at + relation] = 1
+      batch.pairs[at + VECTOR_FEATURES + relation] = 1
+      if (!hasVectors || !scene.degree[source] || !scene.degree[target]) return
+      batch.pairs[at++] = 1
+      for (const ofSource of [this.#vectors, this.#surroundings])
+        for (const ofTarget of [this.#vectors, this.#surroundings])
+          batch.pairs[at++] = 4 * similarity(ofSource, source, target, ofTarget.values)
     })
     return batch
   }

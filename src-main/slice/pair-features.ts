@@ -7,8 +7,10 @@ import type { Regularities } from './regularities.ts'
 import { findRole, linksInRole, sourceRole, targetRole, type Scene } from './scene.ts'
 
 /** A search takes this many of an entity's neighbours, which keeps it linear however large the hubs. */
-const MOST_FIRST_STEPS = 64
-const MOST_SECOND_STEPS = 256
+const MOST_FIRST_STEPS = 32
+const MOST_SECOND_STEPS = 192
+/** The peers by which it is estimated how many of a relation's links they have between them. */
+const MOST_ASKED = 8
 
 const OF_END = ENTITY_FEATURES + 7
 const OF_PEERS = 9
@@ -26,7 +28,7 @@ export interface Survey {
 }
 
 /** Spreads the small shares, which tell most. */
-const logShare = (share: number): number => Math.log1p(1000 * share) / 5
+const logShare = (share: number): number => share && Math.log(1 + 1000 * share) / 5
 
 /** Counts and weights by entity, which are cleared in the time that it took to add them. */
 class Reach {
@@ -45,7 +47,7 @@ class Reach {
 
   /** Reaches the neighbours of an even sample of `list`. Gives the size of the sample. */
   from(list: Int32Array, first: number, length: number): number {
-    const { neighbours, degree } = this.#scene
+    const { neighbours, degree, roots } = this.#scene
     const { items } = neighbours
     const { count, weight } = this
     const touched = this.#touched
@@ -54,7 +56,7 @@ class Reach {
     const taken = Math.min(length, MOST_FIRST_STEPS)
     for (let i = 0; i < taken; i++) {
       const middle = list[first + Math.floor((i * length) / taken)]
-      const share = 1 / Math.sqrt(degree[middle])
+      const share = roots[middle]
       const from = neighbours.start[middle]
       for (let j = from, until = from + Math.min(degree[middle], MOST_SECOND_STEPS); j < until; j++) {
         const end = items[j]
@@ -105,12 +107,16 @@ function describePeers(
       peers = place < 0 ? 0 : roles.count[place]
       if (peers) taken = reach.from(ends.items, roles.first[place], peers)
       claimed = 0
-      for (let i = 0; i < peers; i++) claimed += linksInRole(scene, ends.items[roles.first[place] + i], lastRole ^ 1)
+      const asked = Math.min(peers, MOST_ASKED)
+      for (let i = 0; i < asked; i++) {
+        const peer = ends.items[roles.first[place] + Math.floor((i * peers) / asked)]
+        claimed += (linksInRole(scene, peer, lastRole ^ 1) * peers) / asked
+      }
     }
     if (!peers) continue
     const end = other[pair]
     const from = neighbours.start[end]
-    const searched = Math.min(degree[end], 4 * MOST_SECOND_STEPS)
+    const searched = Math.min(degree[end], MOST_SECOND_STEPS)
     let [paths, weight, met, bestShare, totalShare, commonest] = [0, 0, 0, 0, 0, 0]
     for (let i = from; i < from + searched; i++) {
       const trait = neighbours.items[i]
@@ -118,7 +124,7 @@ function describePeers(
       if (!count || trait === lastEntity) continue
       const share = (count + (count - 1) * (peers / taken - 1)) / (degree[trait] + 2)
       paths += count
-      weight += reach.weight[trait] / Math.sqrt(degree[trait])
+      weight += reach.weight[trait] * scene.roots[trait]
       met++
       bestShare = Math.max(bestShare, share)
       totalShare += share
@@ -214,7 +220,7 @@ function describePaths(
         const middle = neighbours.items[i]
         if (middle === pivot) continue
         paths += reach.count[middle]
-        weight += reach.weight[middle] / Math.sqrt(degree[middle])
+        weight += reach.weight[middle] * scene.roots[middle]
         if (roleTowards[middle] < 0) continue
         const share = regularities.linkGivenPath(role, roleTowards[middle], neighbours.role[i])
         common++

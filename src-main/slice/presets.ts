@@ -30,7 +30,7 @@ export const PRESETS: Record<SliceSettings['preset'], Preset> = {
     learningRate: 0.005,
     epochs: 4,
     leastExamples: 20_000,
-    mostExamples: 600_000,
+    mostExamples: 400_000,
     mostMasked: 20_000
   },
   paper: {

@@ -18,11 +18,13 @@ export interface Scene {
   /** Each entity's distinct neighbours, the best connected first, with its rarest role towards each. */
   neighbours: Groups & { role: Int32Array }
   degree: Int32Array
+  /** 1 / √degree, by which a path through an entity is weighed. */
+  roots: Float32Array
   /** Each entity's distinct roles, ascending, with where each starts in `ends` and how many links it has. */
   roles: Groups & { first: Int32Array; count: Int32Array }
 }
 
-function neighboursIn(ends: Scene['ends'], roleSize: Int32Array): Pick<Scene, 'neighbours' | 'degree'> {
+function neighboursIn(ends: Scene['ends'], roleSize: Int32Array): Pick<Scene, 'neighbours' | 'degree' | 'roots'> {
   const size = ends.start.length - 1
   const degree = new Int32Array(size)
   const lastMet = new Int32Array(size).fill(-1)
@@ -51,7 +53,11 @@ function neighboursIn(ends: Scene['ends'], roleSize: Int32Array): Pick<Scene, 'n
       if (isNew || roleSize[ends.role[i]] < roleSize[role[at]]) role[at] = ends.role[i] ^ 1
     }
   }
-  return { neighbours: { start, items, role }, degree }
+  return {
+    neighbours: { start, items, role },
+    degree,
+    roots: new Float32Array(degree).map((count) => 1 / Math.sqrt(count))
+  }
 }
 
 function rolesIn(ends: Scene['ends']): Scene['roles'] {
@@ -91,9 +97,11 @@ export function sceneOf(graph: Graph, shown: Int32Array): Scene {
 
 /** The place in `roles`, or -1. */
 export function findRole({ roles }: Scene, entity: number, role: number): number {
-  for (let i = roles.start[entity]; i < roles.start[entity + 1] && roles.items[i] <= role; i++)
-    if (roles.items[i] === role) return i
-  return -1
+  const { start, items } = roles
+  let low = start[entity]
+  for (let length = start[entity + 1] - low; length > 1; length -= length >> 1)
+    if (items[low + (length >> 1)] <= role) low += length >> 1
+  return low < start[entity + 1] && items[low] === role ? low : -1
 }
 
 export function linksInRole(scene: Scene, entity: number, role: number): number {

@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs-core'
 import type { LinkEnds } from '#shared/events.ts'
 import type { LinkContext, SliceSettings } from '#shared/slice.ts'
 import { range, sum } from '../compute/arrays.ts'
-import { sigmoid } from '../compute/logistic.ts'
+import { clamp, sigmoid } from '../compute/logistic.ts'
 import { findLink, typeOf } from '../network/network.ts'
 import { EMPTY } from './contexts.ts'
 import { pickPairs, type Graph, type Pairs, type Vocabulary } from './graph.ts'
@@ -53,7 +53,7 @@ export class Scorer {
       return Float32Array.from(all.source, (source, pair) => {
         const { degree } = this.#inputs.survey.scene
         return degree[source] && degree[all.target[pair]]
-          ? (1 + similarity(vectors, source, all.target[pair])) / 2
+          ? clamp((1 + similarity(vectors, source, all.target[pair])) / 2, 0, 1)
           : 0.5
       })
 

@@ -33,8 +33,12 @@ export async function vectorsOf(
   const { dimensions } = settings
   const start = earlier && carriedOver(earlier, network)
   const values = await node2vec(adjacencyOf(network, walked), settings, { seed, start, onProgress })
+  // Skip-gram pushes all vectors one way, which would make any two look alike.
+  const centre = new Float64Array(dimensions)
+  values.forEach((value, i) => (centre[i % dimensions] += (value * dimensions) / values.length))
   for (let at = 0; at < values.length; at += dimensions) {
     const row = values.subarray(at, at + dimensions)
+    if (row.some(Boolean)) for (let k = 0; k < dimensions; k++) row[k] -= centre[k]
     const length = Math.hypot(...row) || 1
     for (let k = 0; k < dimensions; k++) row[k] /= length
   }
