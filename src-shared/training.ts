@@ -16,9 +16,9 @@ const timesIn100 = (auc: number): string => `${Math.floor(auc * 100)} times in 1
 export const backendInWords = ({ backend }: Computed): string => `The model was trained on ${BACKEND_NAMES[backend]}.`
 
 export function rehearsalInWords(auc: number | null): string {
-  if (auc === null) return 'The network has too few links to rehearse it on, so its judgement is untested.'
+  if (auc === null) return 'The network has too few links to rehearse the model on, so its judgement is untested.'
   const caution = auc < LEAST_USEFUL_AUC ? ' Give its judgement little weight.' : ''
-  return `In a rehearsal on links hidden from it, it put a real link above a made-up one ${timesIn100(auc)}; guessing gives 50.${caution}`
+  return `In a rehearsal on links hidden from it, the model put a real link above a made-up one ${timesIn100(auc)}; guessing gives 50.${caution}`
 }
 
 /** `drift` is null while the site has shown nothing since. */

@@ -2,9 +2,13 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it, onTestFinished } from 'vitest'
+import { SLICE_DEFAULTS } from '#shared/slice.ts'
 import { createApp } from '../../src-main/app/app.ts'
+import { compute } from '../../src-main/app/slice/backends.ts'
 import { decodeModel } from '../../src-main/exchange/model.ts'
 import { decodePlnet } from '../../src-main/exchange/plnet.ts'
+import { approveProposal, proposalNetworkId } from '../../src-main/store/baselines.ts'
+import { Workspace } from '../../src-main/store/workspace.ts'
 import { ends } from '../network/networks.ts'
 import { everythingIn, hours, routine, row, table, temporaryFolder } from './fixtures.ts'
 import { mockAddOn } from './mock-add-on.ts'
@@ -21,9 +25,9 @@ async function siteWithProposal() {
   return { ...files, app, id }
 }
 
-it('is stored with its notice, explains a link, leaves with an export and tells when it is outdated', async () => {
+it('is stored with its notice, explains a link and tells when it is outdated', async () => {
   mockAddOn({ atLoad: 'throw new Error("No library")' })
-  const { app, id, path, write } = await siteWithProposal()
+  const { app, id, write } = await siteWithProposal()
   await app.call('settings.chooseBackend', { choice: 'node', person })
   expect((await app.call('audit.list', { offset: 0, limit: 1 })).items).toMatchObject([
     { category: 'settings', person, detail: 'Back end: from auto to node' }
@@ -39,14 +43,35 @@ it('is stored with its notice, explains a link, leaves with an export and tells 
     { type: 'host', name: 'plc1', inBaseline: true }
   ])
 
-  await app.call('baselines.export', { number: 1, path: path('out.plnet') })
-  const { network, model } = decodePlnet(readFileSync(path('out.plnet')), 'out.plnet')
-  expect(decodeModel(model!, network, 'out.plnet').weights).not.toEqual([])
-
   expect(await app.call('baselines.drift', {})).toBeNull()
   const strangers = ['x', 'y', 'z'].map((name) => row(5, name, 'reads', 'plc1'))
   await app.call('imports.add', { path: write('later.csv', table(...routine(4, 6), ...strangers)) })
   expect(await app.call('baselines.drift', {})).toMatchObject({ newShare: 0.5, due: true })
+})
+
+it("starts from the previous baseline's, and leaves with an export", async () => {
+  const { app, id, path } = await siteWithProposal()
+  const approved = async (id: number) => {
+    const { number } = await app.call('proposal.approve', { id, person, backend: 'wasm' })
+    await app.call('baselines.export', { number, path: path('out.plnet') })
+    const { network, model } = decodePlnet(readFileSync(path('out.plnet')), 'out.plnet')
+    return { network, model: decodeModel(model!, network, 'out.plnet') }
+  }
+  const previous = await approved(id)
+  const { network, model } = await approved((await app.call('transfer.run', { sources: [], period: hours(0, 4) })).id)
+  expect(model.weights).not.toEqual(previous.model.weights)
+  expect(model).toEqual((await compute('wasm', 'train', { network, settings: SLICE_DEFAULTS, previous })).result)
+})
+
+it('is not stored with a proposal that was amended during the training', async () => {
+  const { id, path } = await siteWithProposal()
+  const db = Workspace.open(path('site'), 'window')
+  onTestFinished(() => db.close())
+  const approval = { id, person, networkId: proposalNetworkId(db)! - 1 }
+  const model = { training: { backend: 'wasm' as const, notice: null, auc: null }, bytes: new Uint8Array() }
+  await expect(db.write(() => approveProposal(db, approval, model))).rejects.toThrow(
+    /while its model was being trained/
+  )
 })
 
 it('stores nothing when the training is cancelled, and the busy back end dies', async () => {

@@ -31,6 +31,15 @@ describe('the file commands', SLOW, () => {
     expect(inFolder().run('--version').stdout.trim()).toBe(manifest.version)
   })
 
+  it('score pairs, and tell on stderr of a back end that could not be used', () => {
+    const { run, read } = inFolder()
+    const { stderr } = run(
+      'score-links links.csv --network vendor.csv --out s.csv --method node2vec --backend node-gpu'
+    )
+    expect(read('s.csv')).toMatch(/^source,relation,target,score\na,reads,b,[\d.]+\n$/)
+    expect(stderr).toMatch(/^TensorFlow with CUDA could not be used.*\n$/)
+  })
+
   it('inspect a file, and tell of skipped records on stderr', () => {
     const { stdout, stderr } = inFolder().run('inspect site.csv --json')
     expect(JSON.parse(stdout)).toMatchObject({ kind: 'events', records: 14, used: 13, entities: 5, links: 4 })
