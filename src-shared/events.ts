@@ -17,11 +17,29 @@ export const endsOnly = ({ source, sourceType, relation, target, targetType }: L
   targetType
 })
 
+/** What a record says beyond its link. It is evidence, and lets one host's process tree be followed. */
+export interface Details {
+  /** The computer on which it happened. */
+  host?: string
+  user?: string
+  /** The process ids, or Sysmon's process GUIDs, of the source and the target. */
+  sourceProcess?: string
+  targetProcess?: string
+  commandLine?: string
+  /** What the source sent. */
+  bytes?: number
+  /** False for the later packets of a connection, so that connections can be counted. */
+  isOpening?: boolean
+  /** The record's own word for it, such as `Sysmon 10, access 0x1010` or `Modbus function 5`. */
+  note?: string
+}
+
 /** Names are as logged. They are made stable when they enter a network. */
 export interface PlantEvent extends LinkEnds {
   /** The record that gave this event, numbered from 1 within its file. */
   record: number
   time: number
+  details?: Details
 }
 
 /** The type of an entity whose table names none. */

@@ -6,6 +6,8 @@ import type { Tally } from './tally.ts'
 
 /** Takes what a file holds, in file order. */
 export interface Sink {
+  /** Without it, a reader may save itself the work of filling in `details`. */
+  readonly wantsDetails?: boolean
   event(event: PlantEvent): void
   /** A link from a file without times. */
   link(link: LinkEnds, details: LinkDetails): void
