@@ -14,6 +14,8 @@ import { PRESETS } from './presets.ts'
 const BATCH = 512
 /** Features are worked out for this many pairs at a time, which bounds the memory. */
 const CHUNK = 200_000
+/** A model learns a few dozen links by heart, so its log-odds count half at this many, and less below. */
+const HALF_TRUSTED_LINKS = 100
 
 /** It serves only with the network that it was trained on, whose entities are the rows of `vectors`. */
 export interface SliceModel {
@@ -59,6 +61,7 @@ export class Scorer {
 
     const scores = new Float32Array(count)
     const numbers = range(count)
+    const trust = this.#graph.normal.length / (this.#graph.normal.length + HALF_TRUSTED_LINKS)
     const weights = tensorsOf(this.#model.weights, this.#sizes)
     for (let chunk = 0; chunk < count; chunk += CHUNK) {
       const pairs = pickPairs(all, numbers.subarray(chunk, chunk + CHUNK))
@@ -67,7 +70,10 @@ export class Scorer {
         const picked = numbers.subarray(from, Math.min(from + BATCH, pairs.source.length))
         const batch = this.#inputs.ofPairs(pairs, features, scaling, picked)
         const judged = tf.tidy(() => judge(weights, this.#sizes, batch, onAssociations !== undefined))
-        scores.set((await judged.logOdds.data<'float32'>()).map(sigmoid), chunk + from)
+        scores.set(
+          (await judged.logOdds.data<'float32'>()).map((logOdds) => sigmoid(trust * logOdds)),
+          chunk + from
+        )
         if (onAssociations)
           onAssociations(
             chunk + from,

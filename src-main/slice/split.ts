@@ -1,11 +1,12 @@
 // Which of a network's links the walks may see, and which are kept out of all training to measure the model by.
+import { clamp } from '../compute/logistic.ts'
 import { entityCount, typeOf, type Network } from '../network/network.ts'
 import type { Graph } from './graph.ts'
 
 /** node2vec cannot be run anew for each link, so this share is kept from the walks. Only these train with vectors. */
 const UNWALKED = 0.25
-const MEASURING = 0.04
-const MOST_MEASURING = 2000
+/** How many links measure the model: this many if that is a fair share of all, and at most the last. */
+const MEASURING = { links: 60, leastShare: 0.04, mostShare: 0.12, mostLinks: 2000 }
 
 export interface Split {
   /** Marks, by link. */
@@ -39,7 +40,8 @@ function lotsOf(network: Network): Float32Array {
 
 export function splitOf({ network, normal }: Graph): Split {
   const lots = lotsOf(network)
-  const measuring = Math.min(MEASURING, MOST_MEASURING / normal.length)
+  const { links, leastShare, mostShare, mostLinks } = MEASURING
+  const measuring = Math.min(clamp(links / normal.length, leastShare, mostShare), mostLinks / normal.length)
   return {
     walked: Uint8Array.from(lots, (lot) => Number(lot >= UNWALKED)),
     training: normal.filter((link) => lots[link] >= measuring),
