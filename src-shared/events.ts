@@ -54,6 +54,13 @@ export interface Period {
   until: number
 }
 
+/** Record numbers that a log skips, `from` and `to` included. */
+export interface NumberGap {
+  series: string
+  from: number
+  to: number
+}
+
 export interface Receipt {
   format: string
   kind: 'events' | 'signals' | 'network'

@@ -5,7 +5,7 @@ import { gunzipped, isGzip } from './gzip.ts'
 import type { ReadOptions } from './reader.ts'
 
 const CHUNK_BYTES = 64 * 1024
-const HEAD_BYTES = 4096
+const HEAD_BYTES = 64 * 1024
 
 export type Fault = Omit<Problem, 'file'>
 

@@ -1,6 +1,7 @@
 import { counted } from '#shared/format.ts'
 import type { Fault } from './input.ts'
 import type { Reading } from './reader.ts'
+import { RecordNumbers } from './record-numbers.ts'
 
 /** Every reason to skip a record, with what to do about it. */
 const REMEDIES = {
@@ -37,6 +38,7 @@ export class Tally {
   used = 0
   assumedZone: string | null = null
   readonly skips = new Map<SkipReason, Skips>()
+  readonly #numbers = new RecordNumbers()
   #first = Infinity
   #last = -Infinity
 
@@ -57,6 +59,11 @@ export class Tally {
   span(time: number): void {
     if (time < this.#first) this.#first = time
     if (time > this.#last) this.#last = time
+  }
+
+  /** A log's own record number, such as EventRecordID. Numbers missing from a series are a gap. */
+  numbered(series: string, number: number): void {
+    this.#numbers.add(series, number)
   }
 
   whyNothingIsUsable(): Fault {
