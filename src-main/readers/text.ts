@@ -21,12 +21,14 @@ export interface Lines {
   isEnd: boolean
 }
 
+/** The text in pieces that may end anywhere. An error reaches the caller's loop, so the callback has nothing to do. */
+export const textsOf = (input: Input, showsProgress = false): AsyncIterable<string> =>
+  pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
+
 /** Lines may end in LF, CRLF or CR. */
 export async function* linesOf(input: Input, showsProgress = false): AsyncGenerator<Lines> {
-  // An error reaches the loop below, so the pipeline's callback has nothing to do.
-  const texts = pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
   let [rest, linesDone, endedInReturn] = ['', 0, false]
-  for await (const piece of texts as AsyncIterable<string>) {
+  for await (const piece of textsOf(input, showsProgress)) {
     const text: string = endedInReturn && piece.startsWith('\n') ? piece.slice(1) : piece
     endedInReturn = text.endsWith('\r')
     const lines = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n')
