@@ -39,6 +39,6 @@ export const csvReader: Reader = {
   async read(job) {
     const header = await findHeader(job.input, DATA)
     const kind = await header.kind.read(tableOf(job.input, header), job)
-    return { format: header.dialect.separator === '\t' ? 'tsv' : 'csv', kind }
+    return { format: header.kind.format ?? (header.dialect.separator === '\t' ? 'tsv' : 'csv'), kind }
   }
 }

@@ -19,6 +19,8 @@ export interface Table {
 }
 
 export interface TableKind {
+  /** The name on the receipt, where the table is one tool's own. */
+  format?: string
   /** How well a row's keys serve as this kind's header; 0 for not at all. */
   fit(keys: string[]): number
   read(table: Table, job: ReadJob): Promise<Reading['kind']>

@@ -9,6 +9,7 @@ const REMEDIES = {
   'too few fields': 'Give each row as many fields as the header, with the same separator.',
   'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
   'stray quote': 'Close each quoted value, and write a quote within one as two.',
+  'not JSON': 'Write one whole JSON object a line.',
   'empty name': 'Fill in the source, relation and target of each row.',
   'not UTF-8 text': 'Save the file as UTF-8 ("CSV UTF-8" in a spreadsheet).',
   'unreadable time': 'Write times like 2026-03-02T14:05:09Z or 2026-03-02 14:05:09.',

@@ -9,9 +9,15 @@ export const LONGEST_LINE = 1_000_000
 /** A byte-order mark decides, else UTF-8. The library would take a later `<meta charset>` in a value for a hint. */
 const DECODING = { defaultEncoding: 'utf-8', maxBytes: 3 }
 
+export const headText = (head: Buffer): string => decodeBuffer(head, DECODING)
+
+/** The file's text in pieces. An error reaches the caller's loop, so the pipeline's callback has nothing to do. */
+export const textsOf = (input: Input, showsProgress = false): AsyncIterable<string> =>
+  pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
+
 /** Text has few control characters. Zeros that follow it are what a power cut leaves. */
 export function isText(head: Buffer): boolean {
-  const text = decodeBuffer(head, DECODING).replace(/(?<=[^\0])\0+$/, '')
+  const text = headText(head).replace(/(?<=[^\0])\0+$/, '')
   return (text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0) <= text.length / 25
 }
 

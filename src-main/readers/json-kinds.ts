@@ -1,0 +1,13 @@
+import type { ReadJob } from './reader.ts'
+
+export type JsonObject = Record<string, unknown>
+
+export interface JsonKind {
+  format: string
+  fits(record: JsonObject): boolean
+  /** `take` counts each record in the tally. */
+  open(job: ReadJob): { take(record: JsonObject, line: number): void; finish?(): void }
+}
+
+/** The kind that fits most of a file's first records reads it; of equals, the earlier. */
+export const JSON_KINDS: JsonKind[] = []
