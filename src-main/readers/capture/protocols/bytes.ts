@@ -1,0 +1,5 @@
+// Unlike Buffer's methods these never throw: what lies past the buffer reads as zero.
+
+export const big16 = (bytes: Buffer, at: number): number => (bytes[at]! << 8) | bytes[at + 1]!
+export const little16 = (bytes: Buffer, at: number): number => bytes[at]! | (bytes[at + 1]! << 8)
+export const little32 = (bytes: Buffer, at: number): number => little16(bytes, at) + little16(bytes, at + 2) * 0x10000
