@@ -1,5 +1,6 @@
 // Network addresses, with one spelling each.
 import ipaddr from 'ipaddr.js'
+import { addressOf } from './aliases.ts'
 
 /** IANA's dynamic range, from which a client's port is drawn anew for each connection. */
 const FIRST_EPHEMERAL_PORT = 49152
@@ -26,7 +27,8 @@ export function stableSocket(name: string): string {
 }
 
 /** `own`: each site gives it a meaning of its own. `common`: it means the same everywhere. Null for what is no address. */
-export function addressScope(name: string): 'own' | 'public' | 'common' | null {
+export function addressScope(host: string): 'own' | 'public' | 'common' | null {
+  const name = addressOf(host)
   if (!ipaddr.IPv4.isValidFourPartDecimal(name) && !(name.includes(':') && ipaddr.IPv6.isValid(name))) return null
   const range = ipaddr.parse(name).range()
   if (['private', 'carrierGradeNat', 'linkLocal', 'uniqueLocal'].includes(range)) return 'own'

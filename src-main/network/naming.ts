@@ -81,6 +81,14 @@ const RULES_BY_TYPE = new Map<string, (name: string) => string>([
   ['user', stableUser],
   ['host', stableHost],
   ['domain', stableHost],
+  [
+    'mac',
+    (name) =>
+      name
+        .toLowerCase()
+        .replace(/[-:.]/g, '')
+        .replace(/..(?!$)/g, '$&:')
+  ],
   ['socket', (name) => stableSocket(name.toLowerCase())]
 ])
 

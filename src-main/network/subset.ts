@@ -1,4 +1,5 @@
 import { gather, indicesWhere, placesIn, type NumberArray } from '../compute/arrays.ts'
+import { isAlias } from './aliases.ts'
 import { linkCount, TRANSFERRED, type LinkColumns, type Network } from './network.ts'
 
 /** Only these links, given in ascending order. Every entity stays, with its number. */
@@ -20,11 +21,19 @@ export function linkedEntities({ entities, links }: Network): Uint8Array {
 /** What a site has shown or accepted itself: the network without its transferred links and their entities. */
 export function firstHand(network: Network): Network {
   const { origin } = network.links
-  if (!origin.includes(TRANSFERRED)) return network
-  const own = withLinks(
-    network,
-    indicesWhere(linkCount(network), (link) => origin[link] !== TRANSFERRED)
-  )
+  return origin.includes(TRANSFERRED) ? narrowed(network, (link) => origin[link] !== TRANSFERRED) : network
+}
+
+/** What a site has shown of its behaviour, which is all that another site can use: first hand, and without aliases. */
+export function ownBehaviour(network: Network): Network {
+  const own = firstHand(network)
+  const aliases = own.relations.map(isAlias)
+  return aliases.includes(true) ? narrowed(own, (link) => !aliases[own.links.relation[link]]) : own
+}
+
+/** Only the links that pass, and their entities. */
+function narrowed(network: Network, passes: (link: number) => boolean): Network {
+  const own = withLinks(network, indicesWhere(linkCount(network), passes))
   const linked = linkedEntities(own)
   const kept = indicesWhere(linked.length, (entity) => linked[entity] === 1)
   const place = placesIn(kept, linked.length)

@@ -13,7 +13,7 @@ import {
   TRANSFERRED,
   type Network
 } from '../network/network.ts'
-import { firstHand } from '../network/subset.ts'
+import { ownBehaviour } from '../network/subset.ts'
 import { calibrated } from './calibrated/calibrated.ts'
 import { junkIn } from './junk.ts'
 import { matchEntities, type Matching } from './matching/match.ts'
@@ -69,7 +69,7 @@ interface Prepared {
 }
 
 function prepare({ name, network, rules }: NamedSource, target: Network, method: TransferMethod): Prepared {
-  const source = firstHand(network)
+  const source = ownBehaviour(network)
   const literal = pairUp(source, target)
   const matching = matchEntities(source, target, rules)
   const junk = method === 'calibrated' ? junkIn(source) : new Uint8Array()
@@ -99,7 +99,7 @@ function isForeign({ pair, literal, matching }: Prepared, link: number): boolean
 /** Completes the target from the sources. What the target holds always stays as it is. */
 export function transfer(job: TransferJob): { network: Network; summary: TransferSummary } {
   const { target, method = DEFAULT_TRANSFER_METHOD, seed = DEFAULT_SEED, mu } = job
-  const shown = firstHand(target)
+  const shown = ownBehaviour(target)
   const sources = job.sources
     .toSorted((a, b) => compareText(a.name, b.name))
     .map((source, i) => {
