@@ -53,6 +53,13 @@ export class Contexts {
     this.#fill(1 - first, size, filling, random)
   }
 
+  /** The context that `target` would have in pre-training, had its walk begun with a step to `source`. */
+  through(target: number, source: number): void {
+    this.#begin(target)
+    this.#put(source, TARGET)
+    this.#fill(1, this.entities.length, 'walk', seededRandom(source))
+  }
+
   #begin(entity: number): void {
     this.entities.fill(EMPTY)
     this.#length = 0

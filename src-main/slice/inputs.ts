@@ -28,6 +28,11 @@ export interface Batch {
   pairs: Float32Array
 }
 
+/** The first place of each context is masked, and `answers` holds what was there. */
+export interface Masked extends Batch {
+  answers: Float32Array
+}
+
 const ROLES_AT = ENTITY_FEATURES
 const PARTS_AT = ROLES_AT + 2
 const MASK_AT = PARTS_AT + PARTS.length
@@ -126,20 +131,29 @@ export class Inputs {
     return batch
   }
 
-  /** A context around each entity, whose own place is masked. `answers` holds what was masked, a row each. */
-  masked(entities: Int32Array, random: Random): { batch: Batch; answers: Float32Array } {
+  /** A random walk from each entity, which is masked. */
+  maskedEntities(entities: Int32Array, random: Random): Masked {
+    return this.#masked(entities.length, (row) => this.contexts.ofEntity(entities[row], 'walk', random))
+  }
+
+  /** Each pair's context, with its target masked. */
+  maskedTargets({ source, target }: Pairs, picked: Int32Array): Masked {
+    return this.#masked(picked.length, (row) => this.contexts.through(target[picked[row]], source[picked[row]]))
+  }
+
+  #masked(size: number, setContext: (row: number) => void): Masked {
     const { contextSize } = this.#preset
+    const { entities } = this.contexts
     const width = this.#widths.entity
-    const batch = this.#blank(entities.length)
-    const answers = new Float32Array(entities.length * width)
-    entities.forEach((entity, row) => {
-      this.contexts.ofEntity(entity, 'walk', random)
-      this.#describe(entity, true, answers, row * width)
+    const batch = { ...this.#blank(size), answers: new Float32Array(size * width) }
+    for (let row = 0; row < size; row++) {
+      setContext(row)
+      this.#describe(entities[0], true, batch.answers, row * width)
       batch.entities[row * contextSize * width + MASK_AT] = 1
-      for (let place = 1; place < contextSize && this.contexts.entities[place] !== EMPTY; place++)
-        this.#describe(this.contexts.entities[place], true, batch.entities, (row * contextSize + place) * width)
-    })
-    return { batch, answers }
+      for (let place = 1; place < contextSize && entities[place] !== EMPTY; place++)
+        this.#describe(entities[place], true, batch.entities, (row * contextSize + place) * width)
+    }
+    return batch
   }
 
   #blank(size: number): Batch {

@@ -1,7 +1,7 @@
 // SLiCE (Wang et al., WWW 2021): contextual translation layers over a context's entities, and its two losses.
 import * as tf from '@tensorflow/tfjs-core'
 import { randomNormal, type Random } from '../compute/random.ts'
-import type { Batch } from './inputs.ts'
+import type { Batch, Masked } from './inputs.ts'
 
 export interface Sizes {
   entity: number
@@ -83,15 +83,13 @@ function translate(weights: Weights, sizes: Sizes, batch: Batch, whole = false):
   return { first, second, associations }
 }
 
+// A type, since TensorFlow.js takes no interface for a container of tensors.
+type Judgement = { logOdds: tf.Tensor; associations: tf.Tensor[] }
+
 const spread = ({ layers, width }: Sizes): number => 1 / (2 * Math.sqrt(layers * width))
 
 /** The log-odds of each pair: the dot product of its two contextual embeddings. */
-export function judge(
-  weights: Weights,
-  sizes: Sizes,
-  batch: Batch,
-  whole = false
-): { logOdds: tf.Tensor; associations: tf.Tensor[] } {
+export function judge(weights: Weights, sizes: Sizes, batch: Batch, whole = false): Judgement {
   const { first, second, associations } = translate(weights, sizes, batch, whole)
   return { logOdds: tf.add(tf.mul(tf.sum(tf.mul(first, second), 1), spread(sizes)), weights[3]), associations }
 }
@@ -100,10 +98,23 @@ export function judge(
 export const linkLoss = (weights: Weights, sizes: Sizes, batch: Batch, signs: Float32Array): tf.Scalar =>
   tf.mean(tf.softplus(tf.neg(tf.mul(judge(weights, sizes, batch).logOdds, tf.tensor(signs)))))
 
+function guess(
+  weights: Weights,
+  sizes: Sizes,
+  batch: Masked,
+  whole = false
+): Judgement & Record<'guesses' | 'candidates', tf.Tensor> {
+  const candidates = tf.matMul(tf.tensor(batch.answers, [batch.size, sizes.entity]), weights[2])
+  const { first, associations } = translate(weights, sizes, batch, whole)
+  const guesses = tf.mul(first, 2 * spread(sizes))
+  return { logOdds: tf.sum(tf.mul(guesses, candidates), 1), associations, guesses, candidates }
+}
+
+/** All that pre-training alone can say of a pair: how well its masked end suits the rest of its context. */
+export const judgeMasked: (weights: Weights, sizes: Sizes, batch: Masked, whole?: boolean) => Judgement = guess
+
 /** Each masked entity is picked out from those of its batch, which costs the same however many entities there are. */
-export function maskedLoss(weights: Weights, sizes: Sizes, batch: Batch, answers: Float32Array): tf.Scalar {
-  const candidates = tf.matMul(tf.tensor(answers, [batch.size, sizes.entity]), weights[2])
-  const guesses = tf.mul(translate(weights, sizes, batch).first, 2 * spread(sizes))
-  const right = tf.sum(tf.mul(guesses, candidates), 1)
-  return tf.mean(tf.sub(tf.logSumExp(tf.matMul(guesses, candidates, false, true), 1), right))
+export function maskedLoss(weights: Weights, sizes: Sizes, batch: Masked): tf.Scalar {
+  const { logOdds, guesses, candidates } = guess(weights, sizes, batch)
+  return tf.mean(tf.sub(tf.logSumExp(tf.matMul(guesses, candidates, false, true), 1), logOdds))
 }

@@ -8,7 +8,7 @@ import { findLink, typeOf } from '../network/network.ts'
 import { EMPTY } from './contexts.ts'
 import { pickPairs, type Graph, type Pairs, type Vocabulary } from './graph.ts'
 import { Inputs, inputWidths, similarity, type Scaling, type Vectors } from './inputs.ts'
-import { judge, tensorsOf, type Sizes } from './model.ts'
+import { judge, judgeMasked, tensorsOf, type Sizes } from './model.ts'
 import { PRESETS } from './presets.ts'
 
 const BATCH = 512
@@ -61,6 +61,7 @@ export class Scorer {
 
     const scores = new Float32Array(count)
     const numbers = range(count)
+    const whole = onAssociations !== undefined
     const trust = this.#graph.normal.length / (this.#graph.normal.length + HALF_TRUSTED_LINKS)
     const weights = tensorsOf(this.#model.weights, this.#sizes)
     for (let chunk = 0; chunk < count; chunk += CHUNK) {
@@ -68,8 +69,11 @@ export class Scorer {
       const features = this.#inputs.featuresOf(pairs)
       for (let from = 0; from < pairs.source.length; from += BATCH) {
         const picked = numbers.subarray(from, Math.min(from + BATCH, pairs.source.length))
-        const batch = this.#inputs.ofPairs(pairs, features, scaling, picked)
-        const judged = tf.tidy(() => judge(weights, this.#sizes, batch, onAssociations !== undefined))
+        const judged = tf.tidy(() =>
+          this.#model.settings.method === 'slice-no-finetune'
+            ? judgeMasked(weights, this.#sizes, this.#inputs.maskedTargets(pairs, picked), whole)
+            : judge(weights, this.#sizes, this.#inputs.ofPairs(pairs, features, scaling, picked), whole)
+        )
         scores.set(
           (await judged.logOdds.data<'float32'>()).map((logOdds) => sigmoid(trust * logOdds)),
           chunk + from
@@ -102,10 +106,12 @@ export class Scorer {
   #contextOf(link: LinkEnds, source: number, target: number, layers?: number[][][]): Omit<LinkContext, 'score'> {
     const { network } = this.#graph
     const { contexts } = this.#inputs
-    contexts.ofPair(source, target, PRESETS[this.#model.settings.preset].filling)
-    const places = [...contexts.entities.keys()].filter(
-      (place) => contexts.entities[place] !== EMPTY && (place !== 1 || source !== target)
-    )
+    const { method, preset } = this.#model.settings
+    const isMasked = method === 'slice-no-finetune'
+    if (isMasked) contexts.through(target, source)
+    else contexts.ofPair(source, target, PRESETS[preset].filling)
+    const order = Array.from(contexts.entities, (_, place) => (isMasked && place < 2 ? 1 - place : place))
+    const places = order.filter((place, i) => contexts.entities[place] !== EMPTY && (i !== 1 || source !== target))
     const numbers = places.map((place) => contexts.entities[place])
     const ends = [
       { type: link.sourceType, name: link.source },
@@ -113,7 +119,7 @@ export class Scorer {
     ]
     return {
       entities: places.map((place, i) => ({
-        ...(ends[place] ?? { type: typeOf(network, numbers[i]), name: network.entities.name[numbers[i]] }),
+        ...(ends[order[place]] ?? { type: typeOf(network, numbers[i]), name: network.entities.name[numbers[i]] }),
         inBaseline: numbers[i] < network.entities.name.length
       })),
       links: numbers.flatMap((from, source) =>

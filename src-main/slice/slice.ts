@@ -97,7 +97,7 @@ export async function trainSlice(
     if (isTuned) {
       const options = { negatives, effort: warm ? WARM_EFFORT : 1, scaling: warm?.model.scaling }
       model.scaling = (await fineTune(training, options, stage('Learning which links are expected', 0.2, 1)))!
-    } else model.scaling.factor.fill(0)
+    }
   }
   model.auc = await aucOf(
     new Scorer(model, graph, split.training),

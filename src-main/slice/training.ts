@@ -43,8 +43,8 @@ export async function pretrain(
   const descent = new Descent(weights, sizes, preset.learningRate)
   let done = 0
   for (const picked of batchesOf(entities, preset.batch / 2)) {
-    const { batch, answers } = inputs.masked(picked, random)
-    await descent.step((tensors) => maskedLoss(tensors, sizes, batch, answers), done / entities.length)
+    const batch = inputs.maskedEntities(picked, random)
+    await descent.step((tensors) => maskedLoss(tensors, sizes, batch), done / entities.length)
     onProgress((done += picked.length) / entities.length)
   }
 }

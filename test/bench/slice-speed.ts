@@ -25,9 +25,8 @@ for (const name of ['iscx-day2', 'iscx-day5', 'amazon', 'dblp', 'freebase']) {
     join(scratch, 'out.csv')
   ]
   const whole = plumbline('score-links', ...files, '--backend', 'wasm')
-  // Scoring costs the same however well the model was trained.
   const { network, valid, test } = linkSet(folder, 'uniform')
-  const model = await trainSlice(network, { ...SLICE_DEFAULTS, method: 'slice-no-finetune' })
+  const model = await trainSlice(network, SLICE_DEFAULTS)
   const pairs = [...valid, ...test]
   await scoreLinks(model, network, valid)
   const seconds = await secondsOf(() => scoreLinks(model, network, pairs))

@@ -16,7 +16,7 @@ const batch = { size, entities: noise(size * sizes.contextSize * sizes.entity), 
 const [signs, answers] = [noise(size).map(Math.sign), noise(size * sizes.entity)]
 
 const { logOdds, associations } = judge(weights, sizes, batch, true)
-const losses = [() => linkLoss(weights, sizes, batch, signs), () => maskedLoss(weights, sizes, batch, answers)]
+const losses = [() => linkLoss(weights, sizes, batch, signs), () => maskedLoss(weights, sizes, { ...batch, answers })]
 const slopes = losses.flatMap((loss) => tf.engine().gradients(loss, weights).grads).filter(Boolean)
 const values = await Promise.all(
   [logOdds, ...associations, ...slopes].map(async (tensor) => [...(await tensor.data())])
