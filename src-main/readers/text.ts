@@ -27,10 +27,6 @@ export interface Lines {
   isEnd: boolean
 }
 
-/** The text in pieces that may end anywhere. An error reaches the caller's loop, so the callback has nothing to do. */
-export const textsOf = (input: Input, showsProgress = false): AsyncIterable<string> =>
-  pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
-
 /** Lines may end in LF, CRLF or CR. */
 export async function* linesOf(input: Input, showsProgress = false): AsyncGenerator<Lines> {
   let [rest, linesDone, endedInReturn] = ['', 0, false]
