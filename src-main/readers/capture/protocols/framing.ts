@@ -13,7 +13,11 @@ export interface Protocol {
 }
 
 /** Decodes one message of one flow. */
-export type Conversation = (bytes: Buffer, from: number, until: number, fromClient: boolean) => Operations
+export interface Conversation {
+  (bytes: Buffer, from: number, until: number, fromClient: boolean): Operations
+  /** For protocols whose messages are themselves pieces of something longer. */
+  reset?(fromClient: boolean): void
+}
 
 export interface Framing {
   /** The bytes that `sizeAt` reads. No message is shorter. */
@@ -28,7 +32,7 @@ export interface Framing {
 const EMPTY = Buffer.alloc(0)
 
 /** A message whose end has not arrived. */
-class Part {
+export class Part {
   bytes = EMPTY
   seen = 0
   /** 0 until the header is whole. */
@@ -91,6 +95,7 @@ class StreamDecoder implements Decoder {
   reset(fromClient: boolean): void {
     const part = fromClient ? this.#ofClient : this.#ofServer
     part.clear()
+    this.#decode.reset?.(fromClient)
   }
 
   /** Feeds the part what it lacks, and tells where the rest of the payload starts. */
