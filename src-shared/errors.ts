@@ -5,6 +5,8 @@ export interface Problem {
   place?: string
   cause: string
   remedy: string
+  /** What the user can say of a table so that it can be read. The window then offers its mapping dialog. */
+  asks?: 'columns' | 'dateOrder' | 'encoding' | 'sheet'
 }
 
 export function describeProblem({ file, place, cause, remedy }: Problem): string {

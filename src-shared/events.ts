@@ -1,4 +1,5 @@
 // What readers give: events, links without a time, and the receipt. Times are milliseconds since 1970, UTC.
+import type { HeaderMapping } from './mapping.ts'
 
 /** One directed, typed relation between two entities. */
 export interface LinkEnds {
@@ -75,7 +76,19 @@ export interface Receipt {
   last: string | null
   /** The zone in which times without one were read, or null if there were none. */
   assumedZone: string | null
+  /** By which a table of unknown columns was read. */
+  mapping?: HeaderMapping
+  /** The seconds that were added to every time. Like all that may be absent here, it is if there is nothing to tell. */
+  clockOffset?: number
+  /** Silences far longer than the file's own rhythm. */
+  gaps?: { count: number; longest: { from: string; until: string }[] }
+  numberGaps?: { count: number; missing: number; longest: NumberGap[] }
+  /** Records whose times lie far from the rest. They are used all the same. */
+  outlying?: { records: number; example: string }
   entities: number
   links: number
   signals: number
+  /** For a folder or an archive: each file's own receipt, and the files that gave nothing. */
+  files?: (Receipt & { file: string })[]
+  refused?: Problem[]
 }

@@ -19,6 +19,16 @@ export class RowSplitter {
     this.#splitter = new CellSplitter(header.dialect)
   }
 
+  /** Whether the next line begins a row. */
+  get isSettled(): boolean {
+    return this.#waiting.length === 0 && this.#linesDone >= this.#header.line
+  }
+
+  /** Counts lines that were read another way. */
+  pass(lines: number): void {
+    this.#linesDone += lines
+  }
+
   take({ lines: fresh, isEnd }: Lines): Row[] {
     const lines = this.#waiting.length > 0 ? this.#waiting.concat(fresh) : fresh
     const rows: Row[] = []

@@ -1,17 +1,29 @@
 // Tables as text, separated by commas, semicolons, tabs or bars.
 import { findHeader, type Header } from './csv-header.ts'
+import { unusualLinesOf } from './csv-repeats.ts'
 import { RowSplitter } from './csv-rows.ts'
 import type { Input } from './input.ts'
-import type { Reader } from './reader.ts'
 import { RecordFilter } from './record-filter.ts'
-import { TABLE_KINDS } from './table-kinds.ts'
-import type { Row, Table } from './table.ts'
-import { isText, linesOf } from './text.ts'
+import { kindsFor, tableReader } from './table-reader.ts'
+import type { Row, Shortcut, Table } from './table.ts'
+import { isText, isUtf8, linesOf } from './text.ts'
 
-async function* recordsOf(input: Input, header: Header, showsProgress?: boolean): AsyncGenerator<Row[]> {
+async function* recordsOf(
+  input: Input,
+  header: Header,
+  showsProgress?: boolean,
+  shortcut?: Shortcut
+): AsyncGenerator<Row[]> {
   const splitter = new RowSplitter(header)
   const filter = new RecordFilter(header.names, input)
-  for await (const lines of linesOf(input, showsProgress)) {
+  const batches =
+    shortcut && isUtf8(input)
+      ? unusualLinesOf(input, header, shortcut, {
+          isSettled: () => splitter.isSettled && filter.isSettled,
+          pass: (lines) => splitter.pass(lines)
+        })
+      : linesOf(input, showsProgress)
+  for await (const lines of batches) {
     const rows = splitter.take(lines)
     if (lines.isEnd && input.isCutOff) {
       // The loss counts even if the cut fell between two rows. Its cells could hold half a time.
@@ -24,21 +36,14 @@ async function* recordsOf(input: Input, header: Header, showsProgress?: boolean)
 export const tableOf = (input: Input, header: Header): Table => ({
   header: header.names,
   headerLine: header.line,
-  rows: (showsProgress) => recordsOf(input, header, showsProgress)
+  rows: (showsProgress, shortcut) => recordsOf(input, header, showsProgress, shortcut)
 })
 
-const DATA = {
-  kinds: TABLE_KINDS,
-  columns: '"source" and "target"',
-  example: 'time,source,source_type,relation,target,target_type'
-}
-
-export const csvReader: Reader = {
-  recognises: isText,
-
-  async read(job) {
-    const header = await findHeader(job.input, DATA)
-    const kind = await header.kind.read(tableOf(job.input, header), job)
-    return { format: header.kind.format ?? (header.dialect.separator === '\t' ? 'tsv' : 'csv'), kind }
-  }
-}
+export const csvReader = tableReader(isText, async (input, options) => {
+  const header = await findHeader(input, {
+    ...kindsFor(options),
+    columns: '"source" and "target"',
+    example: 'time,source,source_type,relation,target,target_type'
+  })
+  return { table: tableOf(input, header), kind: header.kind, format: header.dialect.separator === '\t' ? 'tsv' : 'csv' }
+})

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs'
-import { stat } from 'node:fs/promises'
+import { access, constants, stat } from 'node:fs/promises'
 import { InputError, type Problem } from '#shared/errors.ts'
+import { checkExpansion } from './archives/limits.ts'
 import { gunzipped, isGzip } from './gzip.ts'
 import type { ReadOptions } from './reader.ts'
 
@@ -20,26 +21,36 @@ const SYSTEM_FAULTS: Record<string, Fault> = {
   Z_DATA_ERROR: { cause: 'The gzip data is damaged.', remedy: 'Copy or export the file again.' }
 }
 
+/** Errors of the disk or the packing are the user's to put right. Any other, such as a cancel, stays as it is. */
+export function refusalOf(file: string, error: unknown): unknown {
+  if (!(error instanceof Error && 'errno' in error && 'code' in error)) return error
+  const code = String(error.code)
+  const other = { cause: `The file cannot be read (${code}).`, remedy: 'Check the drive, and copy it again.' }
+  return new InputError({ file, ...(SYSTEM_FAULTS[code] ?? other) })
+}
+
 /** A file's bytes, unpacked. They can be read any number of times, each time from the start. */
 export class Input {
   /** The first bytes, by which a format is told. */
   head = Buffer.alloc(0)
   /** Whether the packing shows that the end is missing. Known once the bytes have been read to their end. */
   isCutOff = false
+  isGzipped = false
   readonly #path: string
   readonly #options: ReadOptions
   #size = 0
   #progress = 0
-  #isGzip = false
 
   private constructor(path: string, options: ReadOptions) {
     this.#path = path
     this.#options = options
+    this.isCutOff = options.isCutOff ?? false
   }
 
   static async open(path: string, options: ReadOptions): Promise<Input> {
     const input = new Input(path, options)
     const facts = await stat(path).catch((error: unknown) => input.#fail(error))
+    if (facts.isDirectory()) await access(path, constants.R_OK).catch((error: unknown) => input.#fail(error))
     if (!facts.isFile()) {
       throw input.refusal(
         facts.isDirectory()
@@ -47,10 +58,10 @@ export class Input {
           : { cause: 'This is a pipe or a device.', remedy: 'Save its content to a file, and choose that.' }
       )
     }
-    input.#size = facts.size
-    if (facts.size > 0) await input.#readHead()
-    input.#isGzip = isGzip(input.head)
-    if (input.#isGzip) await input.#readHead()
+    input.#size = Math.min(facts.size, options.bytes ?? Infinity)
+    if (input.#size > 0) await input.#readHead()
+    input.isGzipped = isGzip(input.head)
+    if (input.isGzipped) await input.#readHead()
     if (input.head.length === 0) {
       const cause = input.isCutOff ? 'The file is cut off before any content.' : 'The file is empty.'
       throw input.refusal({ cause, remedy: 'Copy or export it again.' })
@@ -58,15 +69,29 @@ export class Input {
     return input
   }
 
+  get #name(): string {
+    return this.#options.shownAs ?? this.#path
+  }
+
+  /** Of its text, where the user has named one. */
+  get encoding(): string | undefined {
+    return this.#options.encoding
+  }
+
   refusal(fault: Fault): InputError {
-    return new InputError({ file: this.#options.shownAs ?? this.#path, ...fault })
+    return new InputError({ file: this.#name, ...fault })
   }
 
   /** A look ahead leaves `showsProgress` off. */
   async *bytes({ showsProgress = false } = {}): AsyncGenerator<Buffer> {
     const stored = this.#stored(showsProgress)
+    let unpacked = 0
     try {
-      yield* this.#isGzip ? gunzipped(stored, () => (this.isCutOff = true)) : stored
+      if (!this.isGzipped) return yield* stored
+      for await (const chunk of gunzipped(stored, () => (this.isCutOff = true))) {
+        checkExpansion(this.#name, this.#size, (unpacked += chunk.length))
+        yield chunk
+      }
     } catch (error) {
       this.#fail(error)
     }
@@ -93,15 +118,7 @@ export class Input {
     }
   }
 
-  /** Errors of the disk or the packing are the user's to put right. Any other, such as a cancel, passes through. */
   #fail(error: unknown): never {
-    if (!(error instanceof Error && 'errno' in error && 'code' in error)) throw error
-    const code = String(error.code)
-    throw this.refusal(
-      SYSTEM_FAULTS[code] ?? {
-        cause: `The file cannot be read (${code}).`,
-        remedy: 'Check the drive, and copy it again.'
-      }
-    )
+    throw refusalOf(this.#name, error)
   }
 }

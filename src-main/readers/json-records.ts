@@ -96,7 +96,7 @@ async function* spread(input: Input, showsProgress?: boolean): AsyncGenerator<Js
 }
 
 export const jsonRecordsOf = (input: Input, showsProgress?: boolean): AsyncGenerator<JsonRecord[]> =>
-  (IS_SPREAD.test(headText(input.head)) ? spread : oneALine)(input, showsProgress)
+  (IS_SPREAD.test(headText(input.head, input.encoding)) ? spread : oneALine)(input, showsProgress)
 
 /** A log's first line may be the rest of one that was cut, or a title. */
 export function isJson(head: Buffer): boolean {

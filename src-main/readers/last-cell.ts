@@ -7,27 +7,27 @@ const isStartOf = (whole: string, part: string): boolean => whole.length > part.
 
 /** Tells whether a file that ends without a line break was cut within its last cell, going by the cells above that. */
 export class LastCell {
-  readonly #column: number
+  readonly column: number
   readonly #holds: 'time' | 'word' | 'other'
   readonly #words = new Set<string>()
   #previous = ''
 
   constructor(columns: LinkColumns, width: number) {
-    const column = (this.#column = width - 1)
+    const column = (this.column = width - 1)
     const isWord = [columns.sourceType, columns.relation, columns.targetType].includes(column)
     this.#holds = column === columns.time ? 'time' : isWord ? 'word' : 'other'
   }
 
-  note(cells: string[]): void {
-    if (this.#holds === 'other' || cells[this.#column] === this.#previous) return
-    this.#previous = cells[this.#column]
+  note(cell: string): void {
+    if (this.#holds === 'other' || cell === this.#previous) return
+    this.#previous = cell
     if (this.#holds === 'time' || this.#words.size === MOST_WORDS || this.#words.has(this.#previous)) return
     // A copy, since a slice would keep its whole chunk of the file alive.
     this.#words.add(structuredClone(this.#previous))
   }
 
   isCut(cells: string[]): boolean {
-    const cell = cells[this.#column]
+    const cell = cells[this.column]
     if (this.#holds === 'time') return isStartOf(shapeOf(this.#previous), shapeOf(cell))
     const isKnown = cell === this.#previous || this.#words.has(cell)
     return !isKnown && [...this.#words].some((word) => isStartOf(word, cell))

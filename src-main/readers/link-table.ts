@@ -1,11 +1,14 @@
 // Event tables, and link tables, which are the same without times.
 import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
+import type { HeaderMapping, Mapping } from '#shared/mapping.ts'
+import { joinSocket } from '../network/addresses.ts'
 import { LastCell } from './last-cell.ts'
 import { checkedColumns, columnsOf, type LinkColumns } from './link-columns.ts'
 import { standingReader, type StandingReader } from './link-standing.ts'
 import type { ReadJob } from './reader.ts'
-import { isUndecoded, nameIn, unguardedNameIn, type Row, type TableKind } from './table.ts'
+import { isTelling } from './record-filter.ts'
+import { isUndecoded, keyOf, nameIn, unguardedNameIn, type Row, type Shortcut, type TableKind } from './table.ts'
 import { quoted, remedyFor, type SkipReason } from './tally.ts'
 import { TimeColumn } from './time-column.ts'
 
@@ -29,15 +32,24 @@ function mayComeOfCut(reason: SkipReason, lastCell: string, faultyValue?: string
   return faultyValue === undefined ? reason !== 'too many fields' : faultyValue.trim() === lastCell
 }
 
+/** A spreadsheet may have made 502 into 502.0. */
+const portOf = (text: string): string => text.replace(/^0*(\d+)(?:[.,]0+)?$/, '$1')
+
+const undecodedIn = ({ source, sourceType, relation, target, targetType }: PlantEvent): string | undefined =>
+  [source, sourceType, relation, target, targetType].find(isUndecoded)
+
 class RowReader {
+  readonly #values: Mapping['values']
   readonly #columns: LinkColumns
   readonly #job: ReadJob
   readonly #lastCell: LastCell
   readonly #isTimed: boolean
   readonly #standingOf: StandingReader
 
-  constructor(columns: LinkColumns, header: string[], job: ReadJob) {
-    this.#standingOf = standingReader(header, job.input)
+  constructor(columns: LinkColumns, header: string[], job: ReadJob, mapping?: Mapping) {
+    const unused = header.map((name, column) => (Object.values(columns).includes(column) ? '' : name))
+    this.#standingOf = standingReader(unused, job.input)
+    this.#values = mapping?.values ?? {}
     this.#columns = columns
     this.#job = job
     this.#lastCell = new LastCell(columns, header.length)
@@ -56,7 +68,7 @@ class RowReader {
     const { source, sourceType, relation, target, targetType } = event
     if (this.#isTimed && Number.isNaN(time)) return this.#skip(row, 'unreadable time', timeText)
     if (!source || !relation || !target) return this.#skip(row, 'empty name')
-    const undecoded = [source, sourceType, relation, target, targetType].find(isUndecoded)
+    const undecoded = undecodedIn(event)
     if (undecoded) return this.#skip(row, 'not UTF-8 text', undecoded)
     if (this.#isTimed) {
       event.record = tally.use()
@@ -75,20 +87,54 @@ class RowReader {
       const standing = this.#standingOf(row)
       sink.link({ source, sourceType, relation, target, targetType }, { record: tally.use(), count, standing })
     }
-    this.#lastCell.note(cells)
+    this.#lastCell.note(cells[this.#lastCell.column])
+  }
+
+  /** A repeated link needs only its time read. */
+  shortcut(times: TimeColumn): Shortcut {
+    const { sink, tally } = this.#job
+    const { time: timeColumn, date, ...ends } = this.#columns
+    const varying = [timeColumn, date].filter((column) => column >= 0).sort((a, b) => a - b)
+    const lastCell = this.#lastCell
+    return {
+      same: Object.values(ends).filter((column) => column >= 0),
+      varying,
+      open: (cells) => {
+        const event = this.#eventOf(cells, NaN)
+        const { source, sourceType, relation, target, targetType } = event
+        const isSure = isTelling(cells[ends.source]) && isTelling(cells[ends.target]) && ends.source !== ends.target
+        if (!isSure || !source || !target || !relation || undecodedIn(event)) return undefined
+        const last = cells[lastCell.column]
+        return (first, second) => {
+          const text = date < 0 ? first : date < timeColumn ? times.joined(first, second) : times.joined(second, first)
+          const time = times.read(text)
+          if (Number.isNaN(time)) return false
+          tally.span(time)
+          sink.event({ record: tally.use(), time, source, sourceType, relation, target, targetType })
+          lastCell.note(lastCell.column !== timeColumn ? last : date < 0 ? first : second)
+          return true
+        }
+      }
+    }
   }
 
   #eventOf(cells: string[], time: number): PlantEvent {
-    const columns = this.#columns
+    const [columns, values] = [this.#columns, this.#values]
     const read = this.#isTimed ? nameIn : unguardedNameIn
+    const target = read(cells, columns.target)
+    const port = columns.port < 0 ? '' : portOf(nameIn(cells, columns.port))
+    const isSocket = target !== '' && port !== '' && port !== '-'
+    const targetType =
+      read(cells, columns.targetType) || values.targetType || (columns.port < 0 ? DEFAULT_TYPE : 'socket')
     return {
       record: 0,
       time,
       source: read(cells, columns.source),
-      sourceType: read(cells, columns.sourceType) || DEFAULT_TYPE,
-      relation: read(cells, columns.relation) || (this.#isTimed ? '' : DEFAULT_RELATION),
-      target: read(cells, columns.target),
-      targetType: read(cells, columns.targetType) || DEFAULT_TYPE
+      sourceType: read(cells, columns.sourceType) || values.sourceType || DEFAULT_TYPE,
+      relation: read(cells, columns.relation) || values.relation || (this.#isTimed ? '' : DEFAULT_RELATION),
+      target: isSocket ? joinSocket(target, port) : target,
+      // A row without a port, such as a ping's, names a host.
+      targetType: columns.port >= 0 && !isSocket && targetType === 'socket' ? 'host' : targetType
     }
   }
 
@@ -106,18 +152,20 @@ function refuseOtherEncoding({ input, tally }: ReadJob): void {
     cause:
       `The text is not UTF-8 in ${counted(skips.count, 'record')}, such as ${quoted(skips.example ?? '')}. ` +
       'The file may be in another encoding, such as Windows-1252.',
-    remedy: remedyFor('not UTF-8 text')
+    remedy: remedyFor('not UTF-8 text'),
+    asks: 'encoding'
   })
 }
 
-export const linkTable: TableKind = {
-  fit: (keys) => Object.values(columnsOf(keys)).filter((column) => column >= 0).length,
+export const mappedTable = (mapping?: Mapping): TableKind => ({
+  mapping,
+  fit: (keys) => Object.values({ ...columnsOf(keys, mapping), date: -1 }).filter((column) => column >= 0).length,
 
   async read(table, job) {
-    const columns = await checkedColumns(table, job.input)
-    const times = columns.time >= 0 ? new TimeColumn(table, columns.time, job) : undefined
-    const reader = new RowReader(columns, table.header, job)
-    for await (const rows of table.rows(true)) {
+    const columns = await checkedColumns(table, job.input, mapping)
+    const times = columns.time >= 0 ? new TimeColumn(table, columns.time, job, columns.date) : undefined
+    const reader = new RowReader(columns, table.header, job, mapping)
+    for await (const rows of table.rows(true, times && reader.shortcut(times))) {
       for (const row of rows) {
         const text = times?.textOf(row.cells) ?? ''
         let time = times?.read(text) ?? NaN
@@ -131,4 +179,14 @@ export const linkTable: TableKind = {
     refuseOtherEncoding(job)
     return times ? 'events' : 'network'
   }
+})
+
+export const linkTable = mappedTable()
+
+/** It fits its own header better than any other kind can, and no other header. */
+export function rememberedTable({ header, ...mapping }: HeaderMapping): TableKind {
+  const own = header.map(keyOf).sort().join()
+  const fit = (keys: string[]): number =>
+    keys.length === header.length && keys.toSorted().join() === own ? Infinity : 0
+  return { ...mappedTable(mapping), fit }
 }

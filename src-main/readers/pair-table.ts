@@ -35,7 +35,7 @@ export async function readPairTable(path: string): Promise<{ header: string[]; r
     })
   const table = tableOf(input, await findHeader(input, PAIRS))
   const { header } = table
-  const columns = { ...columnsOf(header.map(keyOf)), time: -1, count: -1 }
+  const columns = { ...columnsOf(header.map(keyOf)), time: -1, date: -1, count: -1 }
   refuseRepeatedColumn(table, columns, input)
   const lastCell = new LastCell(columns, header.length)
 
@@ -64,7 +64,7 @@ export async function readPairTable(path: string): Promise<{ header: string[]; r
         refuse(line, `The table has more than the limit of ${formatCount(MOST_ROWS)} pairs.`, 'Split it.')
       cells.length = header.length
       rows.push({ source, sourceType, relation, target, targetType, line, cells })
-      lastCell.note(cells)
+      lastCell.note(cells[lastCell.column])
     }
   }
   if (!rows.length) refuse(table.headerLine, 'There is no pair below the header.', 'Add a row for each pair to score.')

@@ -1,5 +1,6 @@
 // The one interface behind which every format is read.
 import type { LinkEnds, PlantEvent, Receipt } from '#shared/events.ts'
+import type { HeaderMapping, TableSettings } from '#shared/mapping.ts'
 import type { Standing } from '#shared/network.ts'
 import type { Input } from './input.ts'
 import type { Tally } from './tally.ts'
@@ -23,11 +24,19 @@ export interface LinkDetails {
 
 export type DateOrder = 'dmy' | 'mdy'
 
-export interface ReadOptions {
+export interface ReadOptions extends TableSettings {
+  /** For tables with just these headers, where no mapping is given. */
+  remembered?: HeaderMapping[]
   /** For times that carry no zone. */
   timeZone: string
   /** For dates such as 01/02/2026. Without it, the file itself must settle the order. */
   dateOrder?: DateOrder
+  /** Seconds to add to every time, for a clock that is wrong. */
+  clockOffset?: number
+  /** How much of the file to read, if it may have grown since it was found. */
+  bytes?: number
+  /** The archive that the file came from ends within it. */
+  isCutOff?: boolean
   /** The name to use in messages, where the file is a kept copy. */
   shownAs?: string
   /** The share of the file's bytes read so far. */
@@ -48,5 +57,5 @@ export interface ReadJob {
 export interface Reader {
   /** Goes by the file's first bytes, once unpacked, and never by its name. */
   recognises(head: Buffer): boolean
-  read(job: ReadJob): Promise<Pick<Reading, 'format' | 'kind'>>
+  read(job: ReadJob): Promise<Pick<Reading, 'format' | 'kind' | 'mapping'>>
 }

@@ -12,6 +12,9 @@ const NUMBER = /^[-\d.,\s]+$/
 const BLANK = /^(?:[-=_+:*]{3}[-=_+:*\s]*|`{3}|\p{Cc})?$/u
 const CAPTION = /(?::|\s(?:by|on|at))$/
 
+/** A row with a time, and with two more such cells, is a record unless it is a comment. */
+export const isTelling = (cell: string): boolean => !BLANK.test(cell.trim()) && !TOTAL.test(cell.trim())
+
 /** Leaves out the rows that are not records: blank ones, comments, repeated headers and footers. */
 export class RecordFilter {
   readonly #input: Input
@@ -29,6 +32,11 @@ export class RecordFilter {
     this.#keySet = new Set(this.#keys)
     const openings = new Set(this.#keys.filter(Boolean).map((key) => [...key].slice(0, 2).join('\\W*')))
     this.#suspectStart = new RegExp(`^(?:[^\\p{L}\\d/\\\\]|$|tot|sub|sum|gra|${[...openings].join('|')})`, 'iu')
+  }
+
+  /** Whether a record would change nothing here. */
+  get isSettled(): boolean {
+    return this.#held.length === 0 && !this.#followsBlank
   }
 
   take(rows: Row[]): Row[] {

@@ -1,4 +1,5 @@
 // A table apart from its format: a format finds the header and the rows, and a kind of table gives them meaning.
+import type { Mapping } from '#shared/mapping.ts'
 import type { Reading, ReadJob } from './reader.ts'
 import type { SkipReason } from './tally.ts'
 
@@ -11,16 +12,31 @@ export interface Row {
   isOpenEnded: boolean
 }
 
+/** Takes a row by its varying cells, in the order of their columns. False leaves the row to the careful path. */
+export type TakeRepeat = (first: string, second: string) => boolean
+
+/** A quick way for rows that repeat. A table may use it or not: the rows that it takes are left out of the batches. */
+export interface Shortcut {
+  /** The columns by which rows are the same. */
+  same: number[]
+  /** One or two other columns that matter. */
+  varying: number[]
+  /** Called with the `same` cells of a new row. Gives nothing unless such rows are surely records. */
+  open(cells: string[]): TakeRepeat | undefined
+}
+
 export interface Table {
   header: string[]
   headerLine: number
   /** The records in batches, from the first on each call. A look ahead leaves `showsProgress` off. */
-  rows(showsProgress?: boolean): AsyncIterable<Row[]>
+  rows(showsProgress?: boolean, shortcut?: Shortcut): AsyncIterable<Row[]>
 }
 
 export interface TableKind {
   /** The name on the receipt, where the table is one tool's own. */
   format?: string
+  /** By which it reads, for the receipt. */
+  mapping?: Mapping
   /** How well a row's keys serve as this kind's header; 0 for not at all. */
   fit(keys: string[]): number
   read(table: Table, job: ReadJob): Promise<Reading['kind']>

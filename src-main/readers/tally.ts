@@ -2,16 +2,22 @@ import { counted } from '#shared/format.ts'
 import type { Fault } from './input.ts'
 import type { Reading } from './reader.ts'
 import { RecordNumbers } from './record-numbers.ts'
+import { Timeline } from './timeline.ts'
 
 /** Every reason to skip a record, with what to do about it. */
 const REMEDIES = {
   truncated: 'Copy or export the file again.',
+  'damaged packet': 'Copy or export the capture again.',
+  'unsupported link type': 'Capture on an Ethernet interface, such as a mirror port or a tap.',
+  'packet without addresses': 'Capture whole packets on an Ethernet interface.',
+  'packet without a time': 'Save the capture with its time stamps.',
+  'not network traffic': 'Capture on a network interface.',
   'too few fields': 'Give each row as many fields as the header, with the same separator.',
   'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
   'stray quote': 'Close each quoted value, and write a quote within one as two.',
   'not JSON': 'Write one whole JSON object a line.',
   'empty name': 'Fill in the source, relation and target of each row.',
-  'not UTF-8 text': 'Save the file as UTF-8 ("CSV UTF-8" in a spreadsheet).',
+  'not UTF-8 text': 'Give its encoding, such as --encoding windows-1252, or save it as UTF-8 ("CSV UTF-8" in a spreadsheet).',
   'unreadable time': 'Write times like 2026-03-02T14:05:09Z or 2026-03-02 14:05:09.',
   'unreadable count': 'Write counts as whole numbers.'
 }
@@ -31,8 +37,6 @@ export const quoted = (text: string): string =>
 
 export const remedyFor = (reason: SkipReason): string => REMEDIES[reason]
 
-const isoOrNull = (time: number): string | null => (Number.isFinite(time) ? new Date(time).toISOString() : null)
-
 /** Counts each record as used or skipped, for the receipt. */
 export class Tally {
   records = 0
@@ -40,8 +44,13 @@ export class Tally {
   assumedZone: string | null = null
   readonly skips = new Map<SkipReason, Skips>()
   readonly #numbers = new RecordNumbers()
-  #first = Infinity
-  #last = -Infinity
+  readonly #timeline = new Timeline()
+  readonly #offset: number
+
+  /** `offset` corrects the clock, in milliseconds. */
+  constructor(offset = 0) {
+    this.#offset = offset
+  }
 
   /** Returns the record's number. */
   use(): number {
@@ -56,10 +65,9 @@ export class Tally {
     else this.skips.set(reason, { count: 1, place, example })
   }
 
-  /** Widens the period, for a used or a skipped record. NaN leaves it alone. */
+  /** Notes the time of each used or skipped record, for the period and its gaps. NaN leaves it alone. */
   span(time: number): void {
-    if (time < this.#first) this.#first = time
-    if (time > this.#last) this.#last = time
+    this.#timeline.add(time + this.#offset)
   }
 
   /** A log's own record number, such as EventRecordID. Numbers missing from a series are a gap. */
@@ -87,9 +95,10 @@ export class Tally {
       used: this.used,
       skipped: Object.fromEntries(skips.map(([reason, { count }]) => [reason, count])),
       firstSkipped: Object.fromEntries(skips.map(([reason, { place }]) => [reason, place])),
-      first: isoOrNull(this.#first),
-      last: isoOrNull(this.#last),
-      assumedZone: this.assumedZone
+      ...this.#timeline.facts(),
+      ...this.#numbers.facts(),
+      assumedZone: this.assumedZone,
+      ...(this.#offset !== 0 && { clockOffset: this.#offset / 1000 })
     }
   }
 }

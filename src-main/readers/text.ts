@@ -1,19 +1,31 @@
 // A file as lines of text, for every format that is text.
 import { pipeline } from 'node:stream'
-import { decodeBuffer, DecodeStream } from 'encoding-sniffer'
+import { decodeBuffer, DecodeStream, getEncoding } from 'encoding-sniffer'
 import { formatCount } from '#shared/format.ts'
 import type { Input } from './input.ts'
 
 export const LONGEST_LINE = 1_000_000
 
-/** A byte-order mark decides, else UTF-8. The library would take a later `<meta charset>` in a value for a hint. */
-const DECODING = { defaultEncoding: 'utf-8', maxBytes: 3 }
+/** A byte-order mark decides, else the user. The library would take a later `<meta charset>` in a value for a hint. */
+const decoding = (defaultEncoding = 'utf-8'): { defaultEncoding: string; maxBytes: number } => ({
+  defaultEncoding,
+  maxBytes: 3
+})
 
-export const headText = (head: Buffer): string => decodeBuffer(head, DECODING)
+export const isUtf8 = ({ head, encoding }: Input): boolean => getEncoding(head, decoding(encoding)) === 'UTF-8'
+
+export const longLine = (input: Input, line: number): Error =>
+  input.refusal({
+    place: `line ${line}`,
+    cause: `The line is longer than the limit of ${formatCount(LONGEST_LINE)} characters.`,
+    remedy: 'Check that the file is a table with one row a line, or remove this line.'
+  })
+
+export const headText = (head: Buffer, encoding?: string): string => decodeBuffer(head, decoding(encoding))
 
 /** The file's text in pieces. An error reaches the caller's loop, so the pipeline's callback has nothing to do. */
 export const textsOf = (input: Input, showsProgress = false): AsyncIterable<string> =>
-  pipeline(input.bytes({ showsProgress }), new DecodeStream(DECODING), () => undefined)
+  pipeline(input.bytes({ showsProgress }), new DecodeStream(decoding(input.encoding)), () => undefined)
 
 /** Text has few control characters. Zeros that follow it are what a power cut leaves. */
 export function isText(head: Buffer): boolean {
@@ -36,13 +48,7 @@ export async function* linesOf(input: Input, showsProgress = false): AsyncGenera
     const lines = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n')
     lines[0] = rest + lines[0]
     // A piece is far shorter than the limit, so only a line that spans pieces can pass it.
-    if (lines[0].length > LONGEST_LINE) {
-      throw input.refusal({
-        place: `line ${linesDone + 1}`,
-        cause: `The line is longer than the limit of ${formatCount(LONGEST_LINE)} characters.`,
-        remedy: 'Check that the file is a table with one row a line, or remove this line.'
-      })
-    }
+    if (lines[0].length > LONGEST_LINE) throw longLine(input, linesDone + 1)
     rest = lines.pop() ?? ''
     linesDone += lines.length
     yield { lines, isEnd: false }

@@ -22,6 +22,10 @@ export function timeColumnOf(keys: string[]): number {
   return TIME_KEYS.map((key) => bare.indexOf(key)).find((column) => column >= 0) ?? -1
 }
 
+/** The column of dates beside one of times of day, or -1. */
+export const dateColumnOf = (keys: string[], time: number): number =>
+  keys.findIndex((key, column) => column !== time && /^(?:utc)?(?:date|day)(?:utc)?$/.test(key))
+
 export class TimeColumn {
   /** Set when `read` met a time that it can read only after `survey`. */
   needsSurvey = false
@@ -37,10 +41,10 @@ export class TimeColumn {
   #holdsDayNumbers: boolean | undefined
   readonly #course: Course = { first: NaN, latest: NaN }
 
-  constructor(table: Table, column: number, job: ReadJob) {
+  constructor(table: Table, column: number, job: ReadJob, dateColumn?: number) {
     const keys = table.header.map(keyOf)
     this.column = column
-    this.#dateColumn = keys.findIndex((key, other) => other !== column && /^(?:utc)?(?:date|day)(?:utc)?$/.test(key))
+    this.#dateColumn = dateColumn ?? dateColumnOf(keys, column)
     this.#table = table
     this.#job = job
     this.#isUtcByName = UTC_MARK.test(keys[column])
@@ -51,8 +55,12 @@ export class TimeColumn {
   /** The row's time as written, joined to its date where that has a column of its own. */
   textOf(cells: string[]): string {
     const text = cells.at(this.column) ?? ''
-    if (this.#dateColumn < 0 || !/^\s*\d\d?:\d\d/.test(text)) return text
-    return `${cells.at(this.#dateColumn) ?? ''} ${text}`
+    return this.#dateColumn < 0 ? text : this.joined(cells.at(this.#dateColumn) ?? '', text)
+  }
+
+  /** A date's own midnight, as a spreadsheet adds it, gives way to the time of day. */
+  joined(date: string, time: string): string {
+    return /^\s*\d\d?:\d\d/.test(time) ? `${date.replace(/[ T]00?:00(?::00)?$/, '')} ${time}` : time
   }
 
   /** NaN if unreadable. */

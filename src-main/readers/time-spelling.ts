@@ -109,6 +109,11 @@ function sinceEpoch(whole: string, fraction: string): number {
   return NaN
 }
 
+export const isTime = (cell: string): boolean => ![undefined, 'small number'].includes(spellingOf(cell)?.kind)
+
+/** A time of day without its date. */
+export const isClock = (cell: string): boolean => /^\s*\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m\s*)?$/i.test(cell)
+
 export function spellingOf(written: string): Spelling | undefined {
   if (written.length > LONGEST_TIME) return undefined
   // An apostrophe, or ="…", is how a spreadsheet is told to leave a value alone.

@@ -37,7 +37,8 @@ class OrderEvidence {
     const fault = ({ line, text }: Witness, trouble: string): Fault => ({
       place: `line ${line}`,
       cause: `The date in ${quoted(text)} ${trouble}.`,
-      remedy: GIVE_THE_ORDER
+      remedy: GIVE_THE_ORDER,
+      asks: 'dateOrder'
     })
     if (short && this.#shortFirsts.size === 1 && this.#shortLasts.size > 1) {
       return fault(short, 'may begin or end with its year')
