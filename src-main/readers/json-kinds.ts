@@ -1,4 +1,5 @@
 import type { ReadJob } from './reader.ts'
+import { WINDOWS_JSON_KINDS } from './windows/event-json.ts'
 
 export type JsonObject = Record<string, unknown>
 
@@ -10,4 +11,4 @@ export interface JsonKind {
 }
 
 /** The kind that fits most of a file's first records reads it; of equals, the earlier. */
-export const JSON_KINDS: JsonKind[] = []
+export const JSON_KINDS: JsonKind[] = [...WINDOWS_JSON_KINDS]

@@ -12,12 +12,17 @@ const REMEDIES = {
   'packet without addresses': 'Capture whole packets on an Ethernet interface.',
   'packet without a time': 'Save the capture with its time stamps.',
   'not network traffic': 'Capture on a network interface.',
+  'no link': 'Such records tell of nothing done to anything. Export more kinds of event.',
+  'damaged record': 'Copy or export the file again.',
+  'event id not mapped': 'Export the Sysmon, Security or System log, with events such as process starts and logons.',
+  'event fields missing': 'Save the log as .evtx or XML, which keep every field.',
   'too few fields': 'Give each row as many fields as the header, with the same separator.',
   'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
   'stray quote': 'Close each quoted value, and write a quote within one as two.',
   'not JSON': 'Write one whole JSON object a line.',
   'empty name': 'Fill in the source, relation and target of each row.',
-  'not UTF-8 text': 'Give its encoding, such as --encoding windows-1252, or save it as UTF-8 ("CSV UTF-8" in a spreadsheet).',
+  'not UTF-8 text':
+    'Give its encoding, such as --encoding windows-1252, or save it as UTF-8 ("CSV UTF-8" in a spreadsheet).',
   'unreadable time': 'Write times like 2026-03-02T14:05:09Z or 2026-03-02 14:05:09.',
   'unreadable count': 'Write counts as whole numbers.'
 }
