@@ -71,6 +71,12 @@ const stableUser = (name: string): string =>
 
 const stableHost = (name: string): string => stableAddress(name.toLowerCase().replace(/\.+$/, ''))
 
+/** Windows writes dashes, and Cisco dots. */
+function stableMac(name: string): string {
+  const digits = name.toLowerCase().replace(/[-:.]/g, '')
+  return /^[0-9a-f]{12}$/.test(digits) ? digits.replace(/..(?!$)/g, '$&:') : name
+}
+
 const RULES_BY_TYPE = new Map<string, (name: string) => string>([
   ['process', (name) => stablePath(name, true)],
   ['dll', (name) => stablePath(name, true)],
@@ -81,14 +87,7 @@ const RULES_BY_TYPE = new Map<string, (name: string) => string>([
   ['user', stableUser],
   ['host', stableHost],
   ['domain', stableHost],
-  [
-    'mac',
-    (name) =>
-      name
-        .toLowerCase()
-        .replace(/[-:.]/g, '')
-        .replace(/..(?!$)/g, '$&:')
-  ],
+  ['mac', stableMac],
   ['socket', (name) => stableSocket(name.toLowerCase())]
 ])
 

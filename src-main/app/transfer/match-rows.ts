@@ -1,6 +1,6 @@
 import type { MatchRow } from '#shared/matches.ts'
 import type { Network } from '../../network/network.ts'
-import { firstHand } from '../../network/subset.ts'
+import { ownBehaviour } from '../../network/subset.ts'
 import { describeIdentities } from '../../tinet/matching/describe.ts'
 import { keyOf, type Identities } from '../../tinet/matching/identities.ts'
 import { matchEntities } from '../../tinet/matching/match.ts'
@@ -24,7 +24,7 @@ function phrasesOf(network: Network, identities: Identities): (type: string, nam
 
 /** Every match, the least certain first, and then those on either side that have no counterpart. */
 export function matchRows({ network, rules }: NamedSource, target: Network): MatchRow[] {
-  const [source, shown] = [firstHand(network), firstHand(target)]
+  const [source, shown] = [ownBehaviour(network), ownBehaviour(target)]
   const { identities, own, matches } = matchEntities(source, shown, rules)
   const [theirs, ours] = [phrasesOf(source, identities), phrasesOf(shown, own)]
   const without = ({ list }: Identities, side: 'source' | 'target'): Identities['list'] => {

@@ -4,7 +4,7 @@ import type { MatchRule } from '#shared/transfer.ts'
 import { splitSocket } from '../../network/addresses.ts'
 import { stableName, stableWord } from '../../network/naming.ts'
 import { typeOf, type Network } from '../../network/network.ts'
-import { firstHand } from '../../network/subset.ts'
+import { ownBehaviour } from '../../network/subset.ts'
 import { readAssetList } from '../../readers/asset-list.ts'
 import { bearerOf, keyOf } from '../../tinet/matching/identities.ts'
 import type { NamedSource } from '../../tinet/transfer.ts'
@@ -26,7 +26,7 @@ export const unknownName = ({ theirs, type }: Typed, where: Where = {}): InputEr
 
 /** The function gives null for a name that the source lacks. */
 export function pairingsFor(network: Network): (typed: Typed, where?: Where) => Pairing | null {
-  const source = firstHand(network)
+  const source = ownBehaviour(network)
   const bearers = source.entities.name.map((name, entity) => bearerOf(typeOf(source, entity), name))
   const known = new Set(bearers.map(keyOf))
   const types = [...new Set(['host', 'user', ...bearers.map(({ type }) => type)])]
