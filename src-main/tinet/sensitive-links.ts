@@ -3,6 +3,8 @@ import type { LinkEnds } from '#shared/events.ts'
 import { splitSocket } from '../network/addresses.ts'
 
 const DOWNLOADS = 'It can change the program of a device.'
+const UPLOADS = "It can move a device's program or files."
+const PROBES = 'It can probe a device or use functions whose effect is unknown.'
 const CONTROLS = 'It can write to or control equipment.'
 const INJECTS = 'It can put code into another program.'
 const REMOTE = 'It gives remote access.'
@@ -13,14 +15,16 @@ const words = (list: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${list})(?:s|
 const BY_RELATION: [RegExp, string][] = [
   [/inject|remote.?thread|ptrace|hollow|tamper|process_vm_write/, INJECTS],
   [words('rdp|ssh|smb|vnc|telnet|winrm|wmi|psexec|rlogin|rsh|vpn|teamviewer|anydesk|remote|logon|login'), REMOTE],
-  [/download|upload|program|firmware|flash/, DOWNLOADS],
-  [/write|control|operate|command|setpoint|diagnostic|restart|reboot/, CONTROLS],
+  [/download|program|firmware|flash/, DOWNLOADS],
+  [/upload/, UPLOADS],
+  [/write|control|operate|command|setpoint|restart|reboot/, CONTROLS],
+  [/diagnostic/, PROBES],
   [words('set|stop|start|reset|force|select|call|config|configure'), CONTROLS]
 ]
 
 /** Where a log names an industrial protocol but not the operation, the operation may be a write. */
 const INDUSTRIAL = words('modbus|dnp3|s7|s7comm|iec104|iec61850|mms|goose|enip|cip|bacnet|opcua|profinet|fins')
-const HARMLESS = words('read|poll|browse|subscribe|report|discover|refused')
+const HARMLESS = words('read|poll|browse|subscribe|report|discover|session|refused')
 
 const BY_PORT = new Map<string, string>([
   ...[22, 23, 135, 445, 512, 513, 514, 3389, 5900, 5901, 5938, 5985, 5986].map(
@@ -57,3 +61,5 @@ export function hazardOf({
   const port = splitSocket(target)?.port ?? /(?:^|[^a-z0-9])(?:tcp|udp)\D?(\d+)$/.exec(relation)?.[1]
   return INDUSTRIAL.test(relation) ? CONTROLS : (BY_PORT.get(port ?? '') ?? null)
 }
+
+export const givesRemoteAccess = (ends: LinkEnds): boolean => hazardOf(ends) === REMOTE
