@@ -27,9 +27,7 @@ const INDUSTRIAL = words('modbus|dnp3|s7|s7comm|iec104|iec61850|mms|goose|enip|c
 const HARMLESS = words('read|poll|browse|subscribe|report|discover|session|refused')
 
 const BY_PORT = new Map<string, string>([
-  ...[22, 23, 135, 445, 512, 513, 514, 3389, 5900, 5901, 5938, 5985, 5986].map(
-    (port) => [String(port), REMOTE] as const
-  ),
+  ...[22, 23, 445, 512, 513, 514, 3389, 5900, 5901, 5938, 5985, 5986].map((port) => [String(port), REMOTE] as const),
   ...[102, 502, 802, 1962, 2222, 2404, 4840, 9600, 20000, 34964, 44818, 47808].map(
     (port) => [String(port), CONTROLS] as const
   )
@@ -58,7 +56,9 @@ export function hazardOf({
     return named === INJECTS || named === REMOTE ? named : /write/.test(relation) ? INJECTS : null
   if (named) return named
   if (HARMLESS.test(relation)) return null
-  const port = splitSocket(target)?.port ?? /(?:^|[^a-z0-9])(?:tcp|udp)\D?(\d+)$/.exec(relation)?.[1]
+  const socket = splitSocket(target)
+  if (socket && /^(?:127\.|::1$|localhost$)/.test(socket.host) && BY_PORT.get(socket.port) === REMOTE) return null
+  const port = socket?.port ?? /(?:^|[^a-z0-9])(?:tcp|udp)\D?(\d+)$/.exec(relation)?.[1]
   return INDUSTRIAL.test(relation) ? CONTROLS : (BY_PORT.get(port ?? '') ?? null)
 }
 

@@ -10,8 +10,8 @@ const FIELDS =
   udp.dstport udp.payload modbus.func_code modbus.diagnostic_code dnp3.al.func dnp3.al.obj iec60870_asdu.typeid
   iec60870_asdu.causetx iec60870_104.type s7comm.param.func s7comm.param.userdata.type s7comm.param.userdata.funcgroup
   s7comm.param.userdata.subfunc s7comm.param.pistart.servicename mms.confirmedServiceRequest mms.confirmedServiceResponse
-  mms.unconfirmedService enip.command cip.service cip.class cip.pccc.fnc.code_0f bacapp.confirmed_service
-  bacapp.unconfirmed_service opcua.servicenodeid.numeric`.split(/\s+/)
+  mms.unconfirmedService enip.command cip.service cip.class cip.pccc.fnc.code_0f cip.pccc.tns.code
+  bacapp.confirmed_service bacapp.unconfirmed_service opcua.servicenodeid.numeric`.split(/\s+/)
 
 /** The kind whose list holds the code. */
 const sorted = (code, lists, otherwise = 'diagnostics') =>
@@ -92,9 +92,13 @@ const RULES = {
   ],
   enip: [
     'enip',
-    (codes) => [
+    (codes, flow, fromClient) => [
       ...codes('enip.command').flatMap((code) => sorted(code, { read: [4, 0x63, 0x64], session: [0x65, 0x66] }, [])),
-      ...codes('cip.pccc.fnc.code_0f').map((code) => sorted(code, { read: [0x68, 0xa2], write: [0x67, 0xaa, 0xab] })),
+      ...codes('cip.pccc.tns.code').map((transaction, index) => {
+        if (!fromClient) return flow[transaction] ?? 'session'
+        const lists = { read: [0x68, 0xa2, 0xa3], write: [0x67, 0xaa, 0xab], control: [0x80] }
+        return (flow[transaction] = sorted(codes('cip.pccc.fnc.code_0f')[index], lists))
+      }),
       ...codes('cip.service').flatMap((byte) => {
         const code = byte & 0x7f
         const isToManager = codes('cip.class').includes(6)
@@ -131,7 +135,8 @@ const RULES = {
 }
 
 function packetsOf(file, ...options) {
-  const args = ['-n', '-r', file, ...options]
+  // Without the association's start, tshark must be told which presentation context is MMS.
+  const args = ['-n', '-o', 'uat:pres_context_list:"3","1.0.9506.2.1"', '-r', file, ...options]
   return execFileSync('tshark', args, { encoding: 'utf8', maxBuffer: 1 << 30, stdio: ['ignore', 'pipe', 'ignore'] })
 }
 

@@ -37,6 +37,8 @@ export class Part {
   seen = 0
   /** 0 until the header is whole. */
   size = 0
+  /** The stream has shown where its messages start, since its last hole. */
+  isInStep = false
 
   add(bytes: Buffer, from: number, until: number, keep: number): void {
     const needed = Math.min(this.seen + until - from, keep)
@@ -48,6 +50,23 @@ export class Part {
   clear(): void {
     this.seen = this.size = 0
   }
+}
+
+function decodeEach(
+  framing: Framing,
+  decode: Conversation,
+  bytes: Buffer,
+  from: number,
+  until: number,
+  fromClient: boolean
+): Operations {
+  let found = NONE
+  for (let at = from, size; at + framing.header <= until; at += size) {
+    size = framing.sizeAt(bytes, at)
+    if (size === 0 || at + size > until) break
+    found = join(found, decode(bytes, at, at + size, fromClient))
+  }
+  return found
 }
 
 class StreamDecoder implements Decoder {
@@ -68,9 +87,11 @@ class StreamDecoder implements Decoder {
     let found = NONE
     let at = from
     if (part.seen > 0) {
+      // Data taken for the header of a long message must not swallow the messages that follow.
+      if (!part.isInStep) found = this.#wholeMessages(bytes, from, until, fromClient)
       at = this.#fill(part, bytes, from, until)
       if (part.seen > 0 && part.seen === part.size) {
-        found = this.#decode(part.bytes, 0, Math.min(part.size, framing.keep), fromClient)
+        found = join(found, this.#decode(part.bytes, 0, Math.min(part.size, framing.keep), fromClient))
         this.#isRecognised ||= found.length > 0
         part.clear()
       }
@@ -78,11 +99,14 @@ class StreamDecoder implements Decoder {
     while (at < until) {
       const hasHeader = until - at >= framing.header
       const size = hasHeader ? framing.sizeAt(bytes, at) : 0
-      if (hasHeader && size === 0) at = this.#isRecognised ? this.#nextStart(bytes, at + 1, until) : until
-      else if (hasHeader && at + size <= until) {
+      if (hasHeader && size === 0) {
+        part.isInStep = false
+        at = this.#isRecognised ? this.#nextStart(bytes, at + 1, until) : until
+      } else if (hasHeader && at + size <= until) {
         found = join(found, this.#decode(bytes, at, at + size, fromClient))
         this.#isRecognised ||= found.length > 0
         at += size
+        if (at === until && found.length > 0) part.isInStep = true
       } else {
         part.size = size
         part.add(bytes, at, until, framing.keep)
@@ -95,7 +119,13 @@ class StreamDecoder implements Decoder {
   reset(fromClient: boolean): void {
     const part = fromClient ? this.#ofClient : this.#ofServer
     part.clear()
+    part.isInStep = false
     this.#decode.reset?.(fromClient)
+  }
+
+  #wholeMessages(bytes: Buffer, from: number, until: number, fromClient: boolean): Operations {
+    const isWhole = this.#nextStart(bytes, from, until) === from
+    return isWhole ? decodeEach(this.#framing, this.#decode, bytes, from, until, fromClient) : NONE
   }
 
   /** Feeds the part what it lacks, and tells where the rest of the payload starts. */
@@ -138,15 +168,7 @@ export function overStream(framing: Framing): Protocol {
 export function overDatagrams(framing: Framing): Protocol {
   return perDatagram(() => {
     const decode = framing.converse()
-    return (bytes, from, until, fromClient) => {
-      let found = NONE
-      for (let at = from, size; at + framing.header <= until; at += size) {
-        size = framing.sizeAt(bytes, at)
-        if (size === 0 || at + size > until) break
-        found = join(found, decode(bytes, at, at + size, fromClient))
-      }
-      return found
-    }
+    return (bytes, from, until, fromClient) => decodeEach(framing, decode, bytes, from, until, fromClient)
   })
 }
 

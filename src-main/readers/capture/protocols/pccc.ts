@@ -15,6 +15,7 @@ const FUNCTIONS = codeTable('enip', {
     0x68: 'PCCC typed read',
     0xa1: 'PCCC logical read',
     0xa2: 'PCCC logical read',
+    0xa3: 'PCCC scattered read',
     0xa7: 'PCCC read file'
   },
   write: {

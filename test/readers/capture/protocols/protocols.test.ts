@@ -189,6 +189,12 @@ test('after a hole, the whole messages behind the rest of a lost one are found',
   expect(told(give(decoder, hex('1234 5678 9abc def0 12', WRITE)))).toBe('modbus_write')
 })
 
+test('data that looks like the header of a long message hides no write', () => {
+  const decoder = protocolOn('tcp', 502)!.open()
+  expect(give(decoder, hex('1234 0000 0700 0103 0000'))).toEqual([])
+  expect(told(give(decoder, hex(WRITE)))).toBe('modbus_write')
+})
+
 test('bundles nested past the limit are not taken for reads', () => {
   const nested = Array.from({ length: 200 }).reduce<string>((inner) => bundle(inner), onTag('4d'))
   const message = hex(connected(1, bundle(onTag('4c'), nested)))
