@@ -64,6 +64,7 @@ const OTHER = operation('mms', 'diagnostics', 'Other service')
 /** Finish, disconnect, refuse, connect, accept and abort. */
 const SESSION_UNITS = [0x09, 0x0a, 0x0c, 0x0d, 0x0e, 0x19]
 const DATA_TRANSFER = 0x01000100
+const USER_DATA = 0x61
 const SEQUENCE = 0x30
 const REQUEST = 0xa0
 const RESPONSE = 0xa1
@@ -126,7 +127,7 @@ export function mmsConversation(): Conversation {
     if ((first >= REQUEST && first <= 0xaa) || (first >= 0x85 && first <= 0x8c))
       return ofPdu(bytes, from, until, fromClient, requests)
     if (until - from < 6 || big32(bytes, from) !== DATA_TRANSFER || !element.read(bytes, from + 4, until)) return NONE
-    if (element.tag !== 0x61) return ofPdu(bytes, from + 4, until, fromClient, requests)
+    if (bytes[from + 4] !== USER_DATA) return ofPdu(bytes, from + 4, until, fromClient, requests)
     let found = NONE
     for (let at = element.start; element.read(bytes, at, until) && element.tag === SEQUENCE;) {
       at = element.end
