@@ -4,6 +4,7 @@ import type { Purpose } from '#shared/api.ts'
 // Inputs have no filter by ending: a file's format is told from its content.
 const OPEN: Record<Exclude<Purpose, 'network-export'>, OpenDialogOptions> = {
   events: { title: "Import this site's events", buttonLabel: 'Import', properties: ['openFile', 'multiSelections'] },
+  'events-folder': { title: 'Import every file in a folder', buttonLabel: 'Import', properties: ['openDirectory'] },
   source: { title: 'Choose a source network', buttonLabel: 'Choose', properties: ['openFile'] },
   'asset-list': { title: 'Choose an asset list', buttonLabel: 'Load', properties: ['openFile'] },
   'new-workspace': {
@@ -29,6 +30,7 @@ const EXPORT: SaveDialogOptions = {
     { name: 'Link table', extensions: ['csv'] },
     { name: 'GraphML', extensions: ['graphml'] },
     { name: 'GEXF', extensions: ['gexf'] },
+    { name: 'Cytoscape JSON', extensions: ['cyjs'] },
     { name: 'JSON', extensions: ['json'] }
   ]
 }

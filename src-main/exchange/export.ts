@@ -1,6 +1,7 @@
 // One table of the formats in which a network can leave Plumbline.
 import { InputError } from '#shared/errors.ts'
 import type { Network } from '../network/network.ts'
+import { cytoscape } from './cytoscape.ts'
 import { gexf } from './gexf.ts'
 import { graphml } from './graphml.ts'
 import { linkTable } from './link-table.ts'
@@ -28,6 +29,7 @@ const FORMATS: Record<string, (network: Network, model?: Uint8Array) => Chunks> 
   '.csv': linkTable,
   '.graphml': (network) => inChunks(graphml(network)),
   '.gexf': (network) => inChunks(gexf(network)),
+  '.cyjs': (network) => inChunks(cytoscape(network)),
   '.json': (network) => inChunks(nodeLink(network))
 }
 

@@ -1,3 +1,5 @@
+import { suricataJson } from './logs/suricata.ts'
+import { zeekJson } from './logs/zeek.ts'
 import type { ReadJob } from './reader.ts'
 import { WINDOWS_JSON_KINDS } from './windows/event-json.ts'
 
@@ -11,4 +13,4 @@ export interface JsonKind {
 }
 
 /** The kind that fits most of a file's first records reads it; of equals, the earlier. */
-export const JSON_KINDS: JsonKind[] = [...WINDOWS_JSON_KINDS]
+export const JSON_KINDS: JsonKind[] = [...WINDOWS_JSON_KINDS, zeekJson, suricataJson]

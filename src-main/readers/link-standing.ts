@@ -11,7 +11,7 @@ function shareOf(text: string): number {
   return Number(number?.replace(',', '.')) / (percent ? 100 : 1)
 }
 
-export function standingReader(header: string[], input: Input): StandingReader {
+export function standingReader(header: string[], input: Pick<Input, 'refusal'>): StandingReader {
   const keys = header.map(keyOf)
   const columns = ['origin', 'confidence', 'held'].map((key) => keys.indexOf(key))
   const notes = ['from', 'reason'].map((key) => keys.indexOf(key))

@@ -1,7 +1,7 @@
 // The table of flows, in bounded memory, and the choice of which end of a new one is the client.
 import { ACK, Flow, RST, SYN, type Segment } from './flow.ts'
 import type { Outbox } from './outbox.ts'
-import { isCallBack, LEAST_SERVICE_RANK, serviceRank } from './ports.ts'
+import { isCallBack, isTowardService, LEAST_SERVICE_RANK, serviceRank } from './ports.ts'
 import { protocolOn } from './protocols/protocols.ts'
 import { Service } from './service.ts'
 
@@ -106,9 +106,7 @@ export class Flows {
       if (this.#listeners.has(`${target.name} ${targetPort}`)) return true
       if (this.#listeners.has(`${source.name} ${sourcePort}`)) return false
     }
-    const lead = serviceRank(transport, targetPort) - serviceRank(transport, sourcePort)
-    if (lead !== 0) return lead > 0
-    if (sourcePort !== targetPort) return targetPort < sourcePort
+    if (sourcePort !== targetPort) return isTowardService(transport, sourcePort, targetPort)
     return !(sourcePort === NTP_PORT && isNtpReply(segment))
   }
 

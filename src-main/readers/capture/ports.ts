@@ -30,5 +30,11 @@ export function serviceRank(transport: Transport, port: number): number {
   return port <= LAST_OLD_EPHEMERAL ? 2 : 3
 }
 
+/** Whether the target is the likelier server. Of two equal ports, the one that was spoken to is. */
+export function isTowardService(transport: Transport, sourcePort: number, targetPort: number): boolean {
+  const lead = serviceRank(transport, targetPort) - serviceRank(transport, sourcePort)
+  return lead === 0 ? targetPort <= sourcePort : lead > 0
+}
+
 /** In active FTP the server calls back, from port 20, to a port that the client drew. */
 export const isCallBack = (fromPort: number, toPort: number): boolean => fromPort === 20 && toPort >= FIRST_UNPRIVILEGED

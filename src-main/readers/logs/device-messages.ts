@@ -1,0 +1,117 @@
+// Messages in a wording of their own: Cisco ASA and IOS, pfSense's filterlog, and sshd.
+import { link, logonEntry, type Entry } from './entry.ts'
+import { DENIAL, flowEntry, portOf, protocolOf } from './flow.ts'
+
+const CISCO_TAG = /%[A-Z][\w-]{1,40}-\d-(\w+) ?: /
+const FILTERLOG = /filterlog(?:\[\d+\])?:? (?:\S+ \S+ (?:-|\[[^\]]*\]) )?(\d*,.*)/
+const SSHD =
+  /sshd[\w-]*(?:\[\d+\])?:? .{0,80}?\b(Accepted|Failed) (?!none)\S+ for (invalid user )?(.*) from (\S+) port \d+/
+
+/** An address with its interface and port in any of Cisco's spellings: `inside:10.0.0.5/502`, `inside/10.0.0.5(502)`. */
+const CISCO_END =
+  /(?<=^|\s)(?:[\w.-]+[:/])??(\d+\.\d+\.\d+\.\d+|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})(?:[/(](\w+)\)?)?(?=[\s,(]|$)/gi
+const CISCO_FLOW =
+  /^Built \w+ \w+ connection|^(?:access-)?list |^Deny (?!IP )|connection denied|access (?:denied|permitted)/
+const CISCO_PROTOCOL =
+  /\b(?:tcp|udp|icmp(?:v6)?|sctp|gre|esp|igmp|ospf|eigrp|pim)\b|(?<=(?:protocol|denied|permitted) )\d+ /i
+
+function ciscoFlow(code: string, text: string): Entry {
+  const ends = [...text.matchAll(CISCO_END)].map(([, host, port = '']) => ({ host, port: portOf(port) }))
+  if (ends.length < 2) return 'no link'
+  const isBuilt = text.startsWith('Built')
+  // A connection names the outer end first, whichever began it. For ICMP the translated address comes between.
+  const pair = [ends[0], ends[text.includes(' gaddr ') ? ends.length - 1 : 1]]
+  const [from, to] = text.startsWith('Built outbound') ? pair.reverse() : pair
+  const wording = text.replace(/list \S+/, '')
+  return flowEntry({
+    source: from.host,
+    sourcePort: from.port,
+    target: to.host,
+    targetPort: to.port,
+    protocol: protocolOf(CISCO_PROTOCOL.exec(wording)?.[0] ?? ''),
+    isRefused: !isBuilt && DENIAL.test(wording.slice(0, 40)),
+    isFromClient: isBuilt || code === '106100' || / flags SYN {1,2}on/.test(text),
+    note: `Cisco ${code}`
+  })
+}
+
+/** Firepower writes `Key: value, …`. */
+function firepowerFlow(code: string, text: string): Entry {
+  const value = (key: string): string => new RegExp(`\\b${key}: ([^,]*)`).exec(text)?.[1] ?? ''
+  return flowEntry({
+    source: value('SrcIP'),
+    sourcePort: portOf(value('SrcPort')),
+    target: value('DstIP'),
+    targetPort: portOf(value('DstPort')),
+    protocol: protocolOf(value('Protocol')),
+    isRefused: DENIAL.test(value('AccessControlRuleAction')),
+    isFromClient: true,
+    note: `Cisco ${code}`
+  })
+}
+
+function ciscoEntry(code: string, text: string, host: string): Entry {
+  const note = `Cisco ${code}`
+  if (CISCO_FLOW.test(text)) return ciscoFlow(code, text)
+  if (code === '430002' || code === '430003') return firepowerFlow(code, text)
+  const login = (
+    /^Login (?<result>\w+) from (?<client>[^/\s]+)\/.* for user ["']?(?<user>[^"']*)/.exec(text) ??
+    /^Login (?<result>\w+) \[user: ?(?<user>[^\]]*)\] \[Source: (?<client>[^\]]*)\]/.exec(text)
+  )?.groups
+  if (login) {
+    const client = login.client.replace(/^(?:0\.0\.0\.0|LOCAL|UNKNOWN)$/, '')
+    const user = login.user.replace(/^\*+$/, '')
+    return logonEntry({ host, user, client, hasFailed: /denied|failed/i.test(login.result) }, note)
+  }
+  const change =
+    /^Configured from \S+ by (\S+)(?: on \S+)?(?: \((\S+)\))?/.exec(text) ??
+    /^User '([^']+)', running '[^']*' from IP (\S+), executed/.exec(text) ??
+    /^User '([^']+)' executed the /.exec(text) ??
+    /^User:(\S+) +logged command/.exec(text)
+  if (change) {
+    const links = [link('user', change[1], 'configure', 'host', host)]
+    if (change[2] && change[2] !== '0.0.0.0') links.push(link('host', change[2], 'configure', 'host', host))
+    return { links, details: { host, user: change[1], note: `${note}: ${text}` } }
+  }
+  const device =
+    code.endsWith('SECURITY_VIOLATION') || code.startsWith('PSECURE_VIOLATION')
+      ? /(?:[\da-f]{4}\.){2}[\da-f]{4}/i.exec(text)
+      : null
+  if (!device) return 'no link'
+  const mac = device[0].replaceAll('.', '').replace(/..(?!$)/g, '$&:')
+  return { links: [link('host', mac, 'port_violation', 'host', host)], details: { host, note: `${note}: ${text}` } }
+}
+
+function filterlogEntry(cells: string[]): Entry {
+  const [action, version] = [cells[6], cells[8]]
+  const [protocolAt, sourceAt] = version === '4' ? [15, 18] : [13, 15]
+  if (cells.length < sourceAt + 2) return 'too few fields'
+  const [source, target, sourcePort = '', targetPort = '', , flags = ''] = cells.slice(sourceAt)
+  return flowEntry({
+    source,
+    sourcePort: portOf(sourcePort),
+    target,
+    targetPort: portOf(targetPort),
+    protocol: protocolOf(cells[protocolAt]),
+    isRefused: DENIAL.test(action),
+    isFromClient: action === 'pass' || (flags.includes('S') && !flags.includes('A')),
+    note: `filterlog ${action}`
+  })
+}
+
+export const ciscoTagIn = (message: string): RegExpExecArray | null =>
+  message.includes('%') ? CISCO_TAG.exec(message) : null
+
+/** Nothing for a message of another wording. */
+export function deviceEntry(whole: string, host: string): Entry | undefined {
+  // All that is wanted stands near the start, and patterns would be slow on an endless line.
+  const message = whole.slice(0, 1500)
+  const sshd = SSHD.exec(message)
+  // What is typed for an unknown user is often a password.
+  if (sshd)
+    return logonEntry({ host, user: sshd[2] ? '' : sshd[3], client: sshd[4], hasFailed: sshd[1] === 'Failed' }, 'sshd')
+  const tag = ciscoTagIn(message)
+  if (tag) return ciscoEntry(tag[1], message.slice(tag.index + tag[0].length).trim(), host)
+  const filterlog = FILTERLOG.exec(message)
+  return filterlog ? filterlogEntry(filterlog[1].split(',')) : undefined
+}
