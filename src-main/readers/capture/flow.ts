@@ -1,7 +1,7 @@
 // One TCP connection or UDP exchange, and the link on which each of its packets goes.
 import type { Host } from './hosts.ts'
 import { Pending, type Link, type Outbox } from './outbox.ts'
-import type { Transport } from './ports.ts'
+import { isDynamicRpc, type Transport } from './ports.ts'
 import { protocolOf, type Decoder, type Protocol } from './protocols/protocols.ts'
 import type { Service } from './service.ts'
 
@@ -122,7 +122,10 @@ export class Flow extends Pending {
     if (this.#protocol) return true
     if (this.#tried++ >= MOST_TRIED) return false
     this.#protocol = protocolOf(transport, bytes, from, until)
-    if (!this.#protocol) this.#first = this.#last = this.service.usual = this.service.connect
+    const { service } = this
+    if (transport === 'tcp' && isDynamicRpc(this.serverPort, bytes, from, until))
+      this.#first = this.#last = service.usual = service.drawn
+    else if (!this.#protocol && this.#tried === 1) this.#first = this.#last = service.usual = service.connect
     return this.#protocol !== undefined
   }
 

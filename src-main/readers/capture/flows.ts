@@ -1,7 +1,7 @@
 // The table of flows, in bounded memory, and the choice of which end of a new one is the client.
 import { ACK, Flow, RST, SYN, type Segment } from './flow.ts'
 import type { Outbox } from './outbox.ts'
-import { isCallBack, isTowardService, LEAST_SERVICE_RANK, serviceRank } from './ports.ts'
+import { DRAWN_PORT, isCallBack, isTowardService, LEAST_SERVICE_RANK, serviceRank } from './ports.ts'
 import { protocolOn } from './protocols/protocols.ts'
 import { Service } from './service.ts'
 
@@ -82,7 +82,7 @@ export class Flows {
     const isDrawn = isHandshake
       ? isCallBack(clientPort, serverPort)
       : serviceRank(transport, serverPort) < LEAST_SERVICE_RANK && !this.#listeners.has(`${server} ${serverPort}`)
-    const port = isDrawn ? '<ephemeral>' : String(serverPort)
+    const port = isDrawn ? DRAWN_PORT : String(serverPort)
 
     const key = `${transport} ${client} ${server} ${port}`
     let service = this.#services.get(key)

@@ -13,8 +13,7 @@ export interface Host {
 export const int32 = (bytes: Buffer, at: number): number =>
   (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3]
 
-export const macName = (bytes: Buffer, at: number): string =>
-  bytes.toString('hex', at, at + 6).replace(/..(?!$)/g, '$&:')
+const macName = (bytes: Buffer, at: number): string => bytes.toString('hex', at, at + 6).replace(/..(?!$)/g, '$&:')
 
 function remember<Key>(hosts: Map<Key, Host>, key: Key, name: string, isGroup: boolean): Host {
   if (hosts.size === MOST_REMEMBERED) hosts.clear()

@@ -5,7 +5,9 @@ const FILE_HEADER = 24
 const PACKET_HEADER = 16
 /** With segmentation offload, Linux hands over packets of up to 512 KiB. */
 const LONGEST_PACKET = 1024 * 1024
-const NEAR_SECONDS = 7 * 86_400
+/** Some writers leave a header or trailer of their own out of a packet's original length. */
+const UNCOUNTED_BYTES = 64
+const NEAR_SECONDS = 3600
 
 const DIALECTS = new Map([
   [0xa1b2c3d4, { ticksPerMs: 1e3, header: PACKET_HEADER }],
@@ -34,15 +36,24 @@ export class Pcap implements Container {
   measure(bytes: Buffer, at: number, end: number, isWary: boolean): number {
     if (end - at < PACKET_HEADER) return UNDECIDED
     if (isPcap(bytes, at)) return FILE_HEADER
+    const length = this.#lengthAt(bytes, at)
+    if (!isWary || length === DAMAGED) return length
+    // Any bytes can pass for one header, so the packet before or the one after must agree on the time.
     const order = this.#order
-    const kept = order.u32(bytes, at + 8)
-    const sent = order.u32(bytes, at + 12)
-    if (kept > LONGEST_PACKET || (kept === 0 && sent === 0)) return DAMAGED
-    // Some writers get the original length wrong, so the time speaks for such a packet.
-    const isOdd = kept > sent || sent > LONGEST_PACKET
-    const isFar = Math.abs(order.u32(bytes, at) - this.#seconds) > NEAR_SECONDS
-    if (isWary ? isOdd || isFar || order.u32(bytes, at + 4) >= 1000 * this.#ticksPerMs : isOdd && isFar) return DAMAGED
-    return this.#header + kept
+    const seconds = order.u32(bytes, at)
+    if (order.u32(bytes, at + 4) >= 1000 * this.#ticksPerMs || order.u32(bytes, at + 8) === 0) return DAMAGED
+    if (Math.abs(seconds - this.#seconds) < NEAR_SECONDS) return length
+    const next = at + length
+    if (end - next < PACKET_HEADER) return UNDECIDED
+    return this.#lengthAt(bytes, next) !== DAMAGED && Math.abs(order.u32(bytes, next) - seconds) < NEAR_SECONDS
+      ? length
+      : DAMAGED
+  }
+
+  #lengthAt(bytes: Buffer, at: number): number {
+    const kept = this.#order.u32(bytes, at + 8)
+    const sent = this.#order.u32(bytes, at + 12)
+    return sent === 0 || sent > LONGEST_PACKET || kept > sent + UNCOUNTED_BYTES ? DAMAGED : this.#header + kept
   }
 
   take(bytes: Buffer, at: number, until: number): void {

@@ -1,7 +1,11 @@
 // Which of two ports is the service, where no handshake tells.
+import { big16, big32 } from './protocols/bytes.ts'
 import { protocolOn } from './protocols/protocols.ts'
 
 export type Transport = 'tcp' | 'udp'
+
+/** In a socket's name, in place of a port that was drawn. */
+export const DRAWN_PORT = '<ephemeral>'
 
 const FIRST_UNPRIVILEGED = 1024
 /** Windows up to XP, and many controllers, draw their own ports from 1024 up to here. */
@@ -38,3 +42,10 @@ export function isTowardService(transport: Transport, sourcePort: number, target
 
 /** In active FTP the server calls back, from port 20, to a port that the client drew. */
 export const isCallBack = (fromPort: number, toPort: number): boolean => fromPort === 20 && toPort >= FIRST_UNPRIVILEGED
+
+/** DCOM, and so classic OPC, listens on a port that Windows draws anew at each start: from 1024 up, until Vista. */
+export const isDynamicRpc = (port: number, bytes: Buffer, from: number, until: number): boolean =>
+  port >= FIRST_UNPRIVILEGED &&
+  until - from >= 16 &&
+  big16(bytes, from) === 0x0500 &&
+  big32(bytes, from + 4) === 0x10000000

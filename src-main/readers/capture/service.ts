@@ -1,5 +1,6 @@
 import { joinSocket } from '../../network/addresses.ts'
 import { linkTo, type Link } from './outbox.ts'
+import { DRAWN_PORT } from './ports.ts'
 import type { Operation, Protocol } from './protocols/protocols.ts'
 
 /** One client's use of one server's port, over any number of connections. It makes each of their links once. */
@@ -18,6 +19,11 @@ export class Service {
     this.connect = linkTo(client, 'connect', socket, 'socket')
     this.refused = linkTo(client, 'refused', socket, 'socket')
     this.#server = server
+  }
+
+  /** The connection's link, where its content shows that the port was drawn. */
+  get drawn(): Link {
+    return linkTo(this.connect.source, 'connect', joinSocket(this.#server, DRAWN_PORT), 'socket')
   }
 
   linkOf(operation: Operation): Link {
