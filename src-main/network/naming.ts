@@ -19,6 +19,9 @@ const GENERATED: Rule[] = [
 
 const WINDOWS_FOLDERS: Rule[] = [
   [/^\\(?:\\[?.]|\?\?)\\(?=[a-z]:)/, ''],
+  // The firewall names a volume by its number. The one with these folders is the system's.
+  [/^\\device\\harddiskvolume\d+(?=\\(?:windows|users|programdata|program files(?: \(x86\))?)\\)/, 'c:'],
+  [/^(?=system32\\)/, 'c:\\windows\\'],
   [/^(?:\\systemroot|%systemroot%|%windir%)(?=\\)/, 'c:\\windows'],
   [/^([a-z]:\\(?:users|documents and settings))\\(?!(?:public|default|all users)(?:\\|$))[^\\]+/, '$1\\<user>'],
   [/\\progra~1(?=\\)/, '\\program files'],
@@ -37,10 +40,27 @@ const UNIX_FOLDERS: Rule[] = [
 /** For data files alone: a program keeps its own file name, so that no intruder's program folds into a known one. */
 const FILE_NAMES: Rule[] = [
   [/^[^.]+(?=\.tmp(?:\.\w+)?$)/i, '<temp>'],
+  [/^[a-z0-9]{20}(?=\.temp$)/, '<temp>'],
   [/~rf[0-9a-f]+(?=\.tmp$)/, '~<temp>'],
   [/^(__psscriptpolicytest_)[a-z0-9]{8}\.[a-z0-9]{3}/, '$1<random>'],
   [/^(sed|php|tmp[._]?)(?=[a-z]{0,9}[A-Z0-9])\w{6,10}$/, '$1<random>'],
   [/(?:\[\d+\])+(?=\.\w+$|$)/, '']
+]
+
+/** Windows gives these services a new ending at each logon or update. */
+const SERVICE_ENDING: Rule = [/(?<=(?:^|\\services\\)(?:mpksl|\w{1,80}(?:svc|service)_))[0-9a-f]{4,8}(?=\\|$)/, '<id>']
+
+/** The kernel's and the tools' names for one hive, and keys that are numbered as they are made. */
+const REGISTRY_KEYS: Rule[] = [
+  [/^(?:\\registry\\machine|hkey_local_machine)(?=\\|$)/, 'hklm'],
+  [/^(?:\\registry\\user|hkey_users)(?=\\|$)/, 'hku'],
+  [/^(?:hkcu|hkey_current_user)(?=\\|$)/, 'hku\\<sid>'],
+  [/^hklm\\system\\controlset\d{3}(?=\\|$)/, 'hklm\\system\\currentcontrolset'],
+  [/(?<=[\\#])\d&[0-9a-f]{4,8}&\d+/g, '<id>'],
+  [/(?<=\\)\d+(?=\\|$)/g, '<id>'],
+  [/(?<=\\muicache\\)[0-9a-f]{1,4}(?=\\)/, '<id>'],
+  SERVICE_ENDING,
+  ...GENERATED
 ]
 
 /** Pipes carry process ids and handles, in decimal or hexadecimal, between separators. */
@@ -82,7 +102,11 @@ const RULES_BY_TYPE = new Map<string, (name: string) => string>([
   ['dll', (name) => stablePath(name, true)],
   ['file', (name) => stablePath(name, false)],
   ['unix_socket', (name) => stablePath(name, false)],
-  ['registry', (name) => applyRules(name.toLowerCase(), GENERATED)],
+  ['registry', (name) => applyRules(name.toLowerCase(), REGISTRY_KEYS)],
+  ['service', (name) => applyRules(name.toLowerCase(), [SERVICE_ENDING])],
+  ['task', (name) => applyRules(name.toLowerCase(), GENERATED)],
+  ['share', (name) => name.toLowerCase()],
+  ['group', stableUser],
   ['pipe', (name) => applyRules(name.toLowerCase(), [...GENERATED.slice(0, 2), PIPE_NUMBERS])],
   ['user', stableUser],
   ['host', stableHost],

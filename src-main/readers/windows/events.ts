@@ -3,10 +3,10 @@ import type { Details, PlantEvent } from '#shared/events.ts'
 import type { ReadJob } from '../reader.ts'
 import { isUndecoded } from '../table.ts'
 import type { SkipReason } from '../tally.ts'
-import { providerKey, utcTime, type Fields, type WindowsRecord } from './record.ts'
+import { providerKey, type Fields, type WindowsRecord } from './record.ts'
 import { hostNamed, joined, type Entity, type Rule, type Rules } from './rule.ts'
 import { EVENT_LOG, SECURITY } from './security.ts'
-import { SYSMON } from './sysmon.ts'
+import { SYSMON, sysmonTime } from './sysmon.ts'
 import { DEVICE_PROVIDERS, SERVICE_CONTROL } from './system.ts'
 
 const RULES_BY_PROVIDER = new Map<string, Rules>([
@@ -51,8 +51,7 @@ export class EventMaker {
       return value === '-' ? '' : value
     }
     const rules = this.#rulesOf(record.provider)
-    let time = rules === SYSMON ? utcTime(field('UtcTime')) : NaN
-    if (Number.isNaN(time)) time = record.time()
+    const time = rules === SYSMON ? sysmonTime(record) : record.time()
     tally.span(time)
     if (record.number > 0) tally.numbered(`${record.channel.toLowerCase()} on ${record.computer}`, record.number)
     const rule = rules?.[record.id]

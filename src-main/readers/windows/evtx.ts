@@ -8,7 +8,6 @@ const [FILE_HEADER, CHUNK, CHUNK_HEADER, RECORD_HEADER] = [4096, 65_536, 512, 24
 const RECORD_MARK = Buffer.from('**\0\0', 'latin1')
 const SMALLEST_RECORD = RECORD_HEADER + 8
 const IS_DIRTY = 1
-const ZEROS = Buffer.alloc(CHUNK)
 
 /** The size of the record at an offset, which it states at both of its ends; 0 if there is none. */
 function sizeAt(chunk: Buffer, at: number): number {
@@ -36,6 +35,7 @@ class ChunkReader {
   readonly #isDirty: boolean
   readonly #statedChunks: number
   #chunks = 0
+  #nextInUse = 0
 
   constructor(events: EventMaker, header: Buffer) {
     this.#events = events
@@ -49,14 +49,24 @@ class ChunkReader {
   }
 
   take(chunk: Buffer): void {
-    // Logs are given room in advance, which is all zeros.
-    if (this.#chunks < this.#statedChunks || !chunk.equals(ZEROS)) this.#read(chunk)
+    if (this.#isInUse(chunk)) this.#read(chunk)
     this.#chunks++
   }
 
+  /** A log is given room in advance, which holds zeros or whatever the disk held before. */
+  #isInUse(chunk: Buffer): boolean {
+    if (this.#chunks >= this.#statedChunks && statedEnd(chunk) === undefined) return false
+    // What lies between two chunks was no such room.
+    for (; this.#nextInUse < this.#chunks; this.#nextInUse++) {
+      this.#events.skip('damaged record', FILE_HEADER + this.#nextInUse * CHUNK)
+    }
+    this.#nextInUse++
+    return true
+  }
+
   finish(rest: Buffer, isCutOff: boolean): void {
-    const holdsData = !rest.equals(ZEROS.subarray(0, rest.length))
-    if (holdsData) this.#read(rest)
+    const holdsData = rest.some((byte) => byte !== 0)
+    if (holdsData && this.#isInUse(rest)) this.#read(rest)
     const isRestWhole = rest.length >= (statedEnd(rest) ?? Infinity)
     const lacksChunks = this.#chunks + (isRestWhole ? 1 : 0) < this.#statedChunks
     if (lacksChunks || (holdsData && !isRestWhole) || isCutOff) {

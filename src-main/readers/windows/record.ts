@@ -9,7 +9,7 @@ export type Fields = (name: string) => string
 export interface WindowsRecord {
   provider: string
   id: number
-  /** Called only where the fields hold no time of their own. NaN if unreadable. */
+  /** When Windows wrote it, worked out only if needed. NaN if unreadable. */
   time(): number
   computer: string
   channel: string

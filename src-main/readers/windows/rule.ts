@@ -1,6 +1,7 @@
 // What the tables of event ids are written in.
 import type { Details, LinkEnds } from '#shared/events.ts'
 import { addressScope, joinSocket, stableAddress } from '../../network/addresses.ts'
+import { serviceRank } from '../capture/ports.ts'
 import type { Fields } from './record.ts'
 
 export type Entity = [type: string, name: string]
@@ -61,14 +62,13 @@ export type End = [address: string, port: string]
 const isGroupAddress = (address: string): boolean =>
   address.endsWith('.255') || (/^(?:2[23]\d\.|ff)/i.test(address) && addressScope(address) === 'common')
 
-/** Industrial services whose ports lie among those that older clients draw from. */
-const HIGH_SERVICE_PORTS = new Set([2222, 2404, 3389, 4840, 5900, 5985, 5986, 20000, 34964, 44818, 47808])
-const rankAsService = (port: string): number => (HIGH_SERVICE_PORTS.has(Number(port)) ? 1024 : Number(port))
+const rankOf = ([, port]: End): number => Math.max(serviceRank('tcp', Number(port)), serviceRank('udp', Number(port)))
 
 /** For an incoming connection, older versions of Windows and Sysmon call the local end the source, and newer ones the remote. */
 export function endsOfIncoming(source: End, destination: End): { server: End; client: End } {
   const isTurned =
     !isGroupAddress(destination[0]) &&
-    (isGroupAddress(source[0]) || rankAsService(source[1]) < rankAsService(destination[1]))
+    (isGroupAddress(source[0]) ||
+      (rankOf(source) - rankOf(destination) || Number(destination[1]) - Number(source[1])) > 0)
   return isTurned ? { server: source, client: destination } : { server: destination, client: source }
 }

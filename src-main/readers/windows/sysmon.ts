@@ -1,10 +1,23 @@
 // Sysmon's events. None names the computer, so that a CSV export, which lacks it, gives the same links.
 import type { Details } from '#shared/events.ts'
-import type { Fields } from './record.ts'
+import { MINUTE } from '../calendar.ts'
+import { utcTime, type Fields, type WindowsRecord } from './record.ts'
 import { endsOfIncoming, joined, link, NO_LINK, sameRule, socketAt, userNamed } from './rule.ts'
 import type { End, Entity, Rule, Rules } from './rule.ts'
 
 const SYSMON_SERVICE: Entity = ['service', 'Sysmon']
+
+/** Network and DNS events are stamped by a clock that stops while the computer sleeps, and can be days behind. */
+export const mayLag = (id: number): boolean => id === 3 || id === 22
+const LONGEST_DELAY = 5 * MINUTE
+
+/** Sysmon's own stamp, which every form of the log keeps to the millisecond. */
+export function sysmonTime(record: WindowsRecord): number {
+  const own = utcTime(record.field('UtcTime').trim())
+  if (!Number.isNaN(own) && !mayLag(record.id)) return own
+  const written = record.time()
+  return Number.isNaN(own) || Math.abs(written - own) > LONGEST_DELAY ? written : own
+}
 
 const guidOf = (text: string): string => text.replace(/[{}]/g, '').toLowerCase()
 const processOf = (field: Fields, role = ''): string =>

@@ -1,4 +1,6 @@
 // Event Viewer's CSV export. It has no column for the computer, and its times are local and in the locale's spelling.
+import { HOUR } from '../calendar.ts'
+import { surveyed } from '../logs/log-times.ts'
 import type { Reader } from '../reader.ts'
 import type { Row, Table } from '../table.ts'
 import { TimeColumn } from '../time-column.ts'
@@ -6,8 +8,11 @@ import { spellingOf } from '../time-spelling.ts'
 import { EventMaker } from './events.ts'
 import { messageFields } from './message.ts'
 import { providerKey, utcTime, wholeNumber, zoneAhead, type Fields } from './record.ts'
+import { mayLag } from './sysmon.ts'
 import { EVENT_ID, shapeOf, SOURCE, TIME, viewerRows } from './viewer-rows.ts'
 
+/** More than the change to or from summer time, which may lie between two rows. */
+const CLOCK_CHANGE = 1.5 * HOUR
 const ROWS_SEARCHED = 20_000
 
 const fieldsOf = ({ cells }: Row): Fields =>
@@ -76,13 +81,14 @@ export const viewerCsvReader: Reader = {
           continue
         }
         const [text, provider, field] = [row.cells[TIME], row.cells[SOURCE].trim(), fieldsOf(row)]
-        let time = providerKey(provider) === 'sysmon' ? utcTime(field('UtcTime').trim()) : NaN
-        if (Number.isNaN(time)) time = timeBeside(text, known)
-        else known = { text, time }
-        if (Number.isNaN(time)) time = times.read(text)
-        if (times.needsSurvey) time = await times.survey().then(() => times.read(text))
-        computer = computerIn(field) ?? computer
         const id = wholeNumber(row.cells[EVENT_ID].trim())
+        const own = providerKey(provider) === 'sysmon' ? utcTime(field('UtcTime').trim()) : NaN
+        if (!Number.isNaN(own) && !mayLag(id)) known = { text, time: own }
+        let time = known?.time === own ? own : timeBeside(text, known)
+        if (!Number.isNaN(own) && !(Math.abs(time - own) > CLOCK_CHANGE)) time = own
+        if (Number.isNaN(time)) time = times.read(text)
+        if (times.needsSurvey) time = await surveyed(times, text)
+        computer = computerIn(field) ?? computer
         events.take({ provider, id, time: () => time, computer, channel: '', number: NaN, field }, row.line)
       }
     }

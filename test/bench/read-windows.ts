@@ -1,0 +1,79 @@
+// The whole `learn` command on an EVTX file, beside libevtx's evtxexport. Usage: read-windows.ts [records]
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { asEvtx, START, sysmon } from '../readers/windows/logs.ts'
+import { plumbline, timed } from './timing.ts'
+
+const records = Number(process.argv[2] ?? 200_000)
+const program = (i) => `C:\\Program Files\\Vendor ${i % 7}\\tool${i % 61}.exe`
+const guid = (i) => `{df655c70-4174-62b7-eb03-${String(i).padStart(12, '0')}}`
+
+/** As many fields, and about as long, as Sysmon writes. */
+function logged(i) {
+  const process = {
+    RuleName: '-',
+    ProcessGuid: guid(i),
+    ProcessId: i % 9000,
+    Image: program(i),
+    User: 'PLANT\\operator'
+  }
+  const file = {
+    FileVersion: '10.0.19041.1',
+    Description: 'A tool',
+    Product: 'Tools',
+    Company: 'Vendor',
+    Hashes: 'F'.repeat(71)
+  }
+  const [id, fields] = [
+    [
+      1,
+      {
+        ...file,
+        CommandLine: `${program(i)} /job ${i}`,
+        CurrentDirectory: 'C:\\',
+        LogonId: '0x51a2',
+        IntegrityLevel: 'High',
+        ParentProcessGuid: guid(i - 5),
+        ParentImage: program(i % 13),
+        ParentCommandLine: program(i % 13)
+      }
+    ],
+    [
+      3,
+      {
+        Protocol: 'tcp',
+        Initiated: true,
+        SourceIsIpv6: false,
+        SourceIp: '10.0.0.5',
+        SourceHostname: 'HMI-01',
+        SourcePort: 49_152 + (i % 9000),
+        DestinationIsIpv6: false,
+        DestinationIp: `10.0.1.${i % 43}`,
+        DestinationPort: 502
+      }
+    ],
+    [7, { ...file, ImageLoaded: `C:\\Windows\\System32\\lib${i % 199}.dll`, Signed: 'true', SignatureStatus: 'Valid' }],
+    [11, { TargetFilename: `C:\\Data\\trend${i % 37}.dat`, CreationUtcTime: '2026-03-01 00:00:00.000' }],
+    [
+      13,
+      { EventType: 'SetValue', TargetObject: `HKLM\\Software\\Vendor\\Value${i % 53}`, Details: 'DWORD (0x00000001)' }
+    ]
+  ][i % 5]
+  return sysmon(id, { ...process, ...fields }, START + i * 500)
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'))
+try {
+  const path = join(folder, 'sysmon.evtx')
+  writeFileSync(path, asEvtx(Array.from({ length: records }, (_, i) => logged(i))))
+  const ours = plumbline('learn', path, '--out', join(folder, 'out.plnet'))
+  const peer = timed('evtxexport', '-f', 'xml', path)
+  console.log(`${records} records, ${Math.round(statSync(path).size / 1e6)} MB`)
+  console.table({ 'plumbline learn': ours, 'evtxexport -f xml': peer })
+  console.log(
+    `${(peer.seconds / ours.seconds).toFixed(1)} times as fast; by CPU time, ${(peer.cpu / ours.cpu).toFixed(1)}`
+  )
+} finally {
+  rmSync(folder, { recursive: true })
+}
