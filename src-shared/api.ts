@@ -4,6 +4,7 @@ import * as z from 'zod'
 import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus } from './backends.ts'
 import type { Failure } from './errors.ts'
 import type { Period, Receipt } from './events.ts'
+import { LARGEST_OFFSET, type Feed } from './feeds.ts'
 import { VERDICTS, type StoredFinding } from './findings.ts'
 import { isTimeZone } from './format.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
@@ -18,6 +19,7 @@ import {
   type ActiveHour,
   type AuditEntry,
   type Baseline,
+  type Delivery,
   type Fate,
   type Import,
   type Proposal,
@@ -34,8 +36,9 @@ const path = z.string().min(1).max(4096)
 const name = z.string().trim().min(1).max(200)
 const timeZone = z.string().refine(isTimeZone, 'is not a time zone such as Europe/Oslo')
 const dateOrder = z.enum(DATE_ORDERS)
+const clockOffset = z.int().min(-LARGEST_OFFSET).max(LARGEST_OFFSET)
 /** How to read a file's times. The zone is the site's unless one is given. */
-const reading = { timeZone: timeZone.optional(), dateOrder: dateOrder.optional() }
+const reading = { timeZone: timeZone.optional(), dateOrder: dateOrder.optional(), clockOffset: clockOffset.optional() }
 const period = z
   .strictObject({ from: z.int(), until: z.int() })
   .refine((p) => p.from < p.until, 'ends before it starts')
@@ -53,9 +56,17 @@ export const requests = {
   'workspace.close': nothing,
   'sample.open': nothing,
   'sample.importNextDay': nothing,
-  'imports.add': z.strictObject({ path, ...reading }),
+  'imports.add': z.strictObject({ path, feed: name.optional(), ...reading }),
   'imports.list': nothing,
   'imports.activity': nothing,
+  'feeds.list': nothing,
+  'feeds.change': z.strictObject({
+    id,
+    name: typedName,
+    clock: z.strictObject({ timeZone, dateOrder: dateOrder.optional(), clockOffset: clockOffset.optional() }),
+    reread: z.boolean(),
+    person: name
+  }),
   'sources.preview': z.strictObject({ path, ...reading }),
   'sources.add': z.strictObject({ path, name, ...reading }),
   'sources.remove': z.strictObject({ id }),
@@ -121,11 +132,15 @@ export interface Replies {
   'workspace.close': null
   /** The simulated plant's workspace, made on first use with three days imported and its vendor's source added. */
   'sample.open': WorkspaceStatus
-  'sample.importNextDay': Import
-  'imports.add': Import
+  'sample.importNextDay': Delivery
+  /** A file, a folder or an archive. What is said of its times holds for its feed from then on. */
+  'imports.add': Delivery
   'imports.list': Import[]
   /** `suggested` is the learning period to offer first. */
   'imports.activity': { hours: ActiveHour[]; suggested: Period | null }
+  'feeds.list': Feed[]
+  /** With `reread`, its kept files are read again with the new clock. Gives the imports that replace theirs. */
+  'feeds.change': Import[]
   /** Stores nothing. `fit` is a transfer from it into the suggested period, or null before the first import. */
   'sources.preview': { receipt: Receipt; network: NetworkSummary; fit: TransferSummary | null }
   'sources.add': Source
@@ -156,7 +171,7 @@ export interface Replies {
   'baselines.links': Page<Link>
   /** What has become of the transferred links of the baseline in force. */
   'baselines.review': Page<Link> & { counts: Record<Fate, number> }
-  /** The ending picks the format: .plnet, .csv, .graphml, .gexf or .json. */
+  /** The ending picks the format: .plnet, .csv, .graphml, .gexf, .cyjs or .json. */
   'baselines.export': null
   /** How likely the baseline's model finds a link, and what it goes by. */
   'baselines.explain': LinkContext
@@ -186,6 +201,7 @@ export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: 
 
 export const PURPOSES = [
   'events',
+  'events-folder',
   'source',
   'asset-list',
   'new-workspace',

@@ -1,5 +1,6 @@
 // What readers give: events, links without a time, and the receipt. Times are milliseconds since 1970, UTC.
 import type { HeaderMapping } from './mapping.ts'
+import type { Problem } from './errors.ts'
 
 /** One directed, typed relation between two entities. */
 export interface LinkEnds {
@@ -41,6 +42,12 @@ export interface PlantEvent extends LinkEnds {
   record: number
   time: number
   details?: Details
+}
+
+/** Stands for all events of a file with the same names, so that whoever numbers links need do so only once. */
+export interface Repeat {
+  numberedBy: object | null
+  link: number
 }
 
 /** The type of an entity whose table names none. */

@@ -1,4 +1,5 @@
 // What a workspace holds, as the window and the report show it.
+import type { Problem } from './errors.ts'
 import type { LinkEnds, Period, Receipt } from './events.ts'
 import type { Link, NetworkSummary } from './network.ts'
 import type { Training } from './training.ts'
@@ -38,6 +39,8 @@ export const DATE_ORDERS = ['dmy', 'mdy'] as const
 export interface TimeSettings {
   timeZone: string
   dateOrder?: (typeof DATE_ORDERS)[number]
+  /** Seconds to add to every time, for a clock that is wrong. */
+  clockOffset?: number
 }
 
 export interface Import {
@@ -46,7 +49,14 @@ export interface Import {
   sha256: string
   bytes: number
   importedAt: number
+  feed: number
   receipt: Receipt
+}
+
+/** What a file, a folder or an archive gave: an import for each usable file, and the fault of each other one. */
+export interface Delivery {
+  imports: Import[]
+  refused: Problem[]
 }
 
 /** An hour that holds events. Learning periods are made of whole hours. */

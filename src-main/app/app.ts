@@ -3,6 +3,7 @@ import { requests, type Method, type Replies, type Request } from '#shared/api.t
 import { InputError } from '#shared/errors.ts'
 import type { Door } from '../store/workspace.ts'
 import { baselineHandlers } from './handlers/baselines.ts'
+import { feedHandlers } from './handlers/feeds.ts'
 import { findingHandlers } from './handlers/findings.ts'
 import type { Handlers } from './handlers/handler.ts'
 import { importHandlers } from './handlers/imports.ts'
@@ -21,6 +22,7 @@ const handlers: Handlers = {
   ...workspaceHandlers,
   ...sampleHandlers,
   ...importHandlers,
+  ...feedHandlers,
   ...sourceHandlers,
   ...matchHandlers,
   ...transferHandlers,

@@ -13,6 +13,12 @@ export function stretches(onProgress: OnProgress, weights: number[]): OnProgress
   return weights.map((weight) => stretch(onProgress, done / total, (done += weight) / total))
 }
 
+export const progressByFile = (onProgress: OnProgress, files: { bytes: number }[]): OnProgress[] =>
+  stretches(
+    onProgress,
+    files.map(({ bytes }) => bytes)
+  )
+
 const QUIET_MS = 50
 
 /** Passes on each new stage, and otherwise no more than an eye can follow. */

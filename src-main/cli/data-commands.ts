@@ -1,20 +1,36 @@
 // Making a workspace, and bringing this site's events and the vendors' sources into it.
 import { basename } from 'node:path'
 import type { Command } from 'commander'
+import { InputError } from '#shared/errors.ts'
+import type { Feed } from '#shared/feeds.ts'
 import { counted, formatCount, formatShare } from '#shared/format.ts'
+import { remarksOn } from '#shared/receipt-wording.ts'
 import { expectedRightOf, likenessInWords } from '#shared/transfer-wording.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { Delivery, TimeSettings } from '#shared/workspace.ts'
 import { withApp } from './door.ts'
 import { chosenPeriod } from './lookups.ts'
-import { wholeNumber, withPeriodOptions, withTimeOptions, zoneName, type PeriodOptions } from './options.ts'
+import { once, wholeNumber, withPeriodOptions, withTimeOptions, zoneName, type PeriodOptions } from './options.ts'
 import { print, printJson, printTable } from './terminal.ts'
-import { sizeOf, warnOfSkipped } from './wording.ts'
+import { sizeOf, warnOfRefused, warnOfSkipped } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 type ReadingOptions = InWorkspace & Partial<TimeSettings>
 
 const NO_SOURCES = 'No sources. Add one with: plumbline source add FILE'
 const SITE_ZONE = "the site's"
+
+function printDelivery({ imports, refused }: Delivery, feeds: Feed[], siteZone: string): void {
+  for (const { id, file, feed, receipt } of imports) {
+    warnOfSkipped(file, receipt)
+    const zone = receipt.assumedZone ? ` Times without a zone were read in ${receipt.assumedZone}.` : ''
+    print(
+      `Import ${id}, ${file}: ${counted(receipt.used, 'record')} from ${receipt.first} to ${receipt.last}.${zone}`,
+      `  Feed ${feed}: ${feeds.find((one) => one.id === feed)?.name}`,
+      ...remarksOn(receipt, siteZone).map(([label, text]) => `  ${label}: ${text}`)
+    )
+  }
+  for (const problem of refused) warnOfRefused(problem)
+}
 
 export function addDataCommands(program: Command): void {
   workspaceCommand(program, 'init', 'create a workspace in a new or empty folder')
@@ -47,30 +63,36 @@ export function addDataCommands(program: Command): void {
       })
     )
 
-  withTimeOptions(workspaceCommand(program, 'import <files...>', "import this site's events"), SITE_ZONE).action(
-    (files: string[], { timeZone, dateOrder, ...options }: ReadingOptions) =>
-      inWorkspace(options, async (call) => {
-        for (const path of files) {
-          const { id, receipt } = await call('imports.add', { path, timeZone, dateOrder })
-          warnOfSkipped(path, receipt)
-          const zone = receipt.assumedZone ? ` Times without a zone were read in ${receipt.assumedZone}.` : ''
-          print(
-            `Import ${id}, ${path}: ${counted(receipt.used, 'record')} from ${receipt.first} to ${receipt.last}.${zone}`
-          )
-        }
-      })
+  withTimeOptions(
+    workspaceCommand(program, 'import <files...>', "import this site's events from files, folders or archives"),
+    "the feed's, or else the site's"
   )
+    .option('--feed <name>', 'the feed that they belong to (default: by format, host and name)', once)
+    .action((files: string[], { workspace, ...settings }: ReadingOptions & { feed?: string }) =>
+      inWorkspace({ workspace }, async (call, { site }) => {
+        const failed: InputError[] = []
+        for (const path of files) {
+          const delivery = await call('imports.add', { path, ...settings }).catch((error: unknown) => {
+            if (!(error instanceof InputError)) throw error
+            failed.push(error)
+          })
+          if (delivery) printDelivery(delivery, await call('feeds.list', {}), site.timeZone)
+        }
+        const last = failed.length === files.length ? failed.pop() : undefined
+        for (const { problem } of failed) warnOfRefused(problem)
+        if (last) throw last
+      })
+    )
 
   const source = program.command('source').description("add, list, rank or remove vendors' sources")
   withTimeOptions(workspaceCommand(source, 'add <file>', 'add a network, or a data file to learn one from'), SITE_ZONE)
     .option('--name <name>', "what to call it (default: the file's name)")
-    .action(
-      (path: string, { name = basename(path), timeZone, dateOrder, ...options }: ReadingOptions & { name?: string }) =>
-        inWorkspace(options, async (call) => {
-          const { id, receipt, network } = await call('sources.add', { path, name, timeZone, dateOrder })
-          if (receipt) warnOfSkipped(path, receipt)
-          print(`Source ${id}, ${name}: ${sizeOf(network)}.`)
-        })
+    .action((path: string, { name = basename(path), workspace, ...settings }: ReadingOptions & { name?: string }) =>
+      inWorkspace({ workspace }, async (call) => {
+        const { id, receipt, network } = await call('sources.add', { path, name, ...settings })
+        if (receipt) warnOfSkipped(path, receipt)
+        print(`Source ${id}, ${name}: ${sizeOf(network)}.`)
+      })
     )
 
   workspaceCommand(source, 'list', 'list the sources').action((options: InWorkspace) =>

@@ -23,6 +23,7 @@ import {
   transferDetails,
   transferOf,
   warnOfIncomplete,
+  warnOfRefused,
   warnOfSkipped
 } from './wording.ts'
 
@@ -30,10 +31,11 @@ type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
 type TransferOptions = Options &
   MethodOptions & { source: string[]; target: string; matches?: string; matchesOut?: string; approve?: string }
 
-export const contextOf = ({ timeZone = 'UTC', dateOrder }: Partial<TimeSettings>): ReadContext => ({
-  times: { timeZone, dateOrder },
+export const contextOf = ({ timeZone = 'UTC', dateOrder, clockOffset }: Partial<TimeSettings>): ReadContext => ({
+  times: { timeZone, dateOrder, clockOffset },
   onProgress,
-  onReading: warnOfSkipped
+  onReading: warnOfSkipped,
+  onRefused: warnOfRefused
 })
 
 async function periodOf(options: Options): Promise<Period | undefined> {
@@ -46,13 +48,17 @@ export function addFileCommands(program: Command): void {
   const command = (usage: string, description: string): Command =>
     withTimeOptions(program.command(usage).description(description), 'UTC')
 
-  command('inspect <file>', 'show what a file holds and what would be skipped')
+  command('inspect <file>', 'show what a file, a folder or an archive holds, and what would be skipped')
     .option('--json', 'print the receipt as JSON')
     .action(async (file: string, options: Partial<TimeSettings> & { json?: boolean }) => {
       const { inspectFile } = await import('../app/files/inspect.ts')
       const receipt = await inspectFile(file, contextOf(options))
-      if (options.json) printJson(receipt)
-      else printTable(receiptRows(receipt))
+      if (options.json) return printJson(receipt)
+      for (const part of receipt.files ?? []) {
+        printTable([['File', part.file], ...receiptRows(part)])
+        print('')
+      }
+      printTable([...(receipt.files ? [['Files', receipt.files.length]] : []), ...receiptRows(receipt)])
     })
 
   withPeriodOptions(command('learn <files...>', 'learn a network from data files'), 'events')

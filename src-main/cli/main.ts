@@ -6,6 +6,7 @@ import { VERSION } from '../app/version.ts'
 import { addBaselineCommands } from './baseline-commands.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDemoCommand } from './demo.ts'
+import { addFeedCommands } from './feed-commands.ts'
 import { addFileCommands } from './file-commands.ts'
 import { addHeldCommands } from './held-commands.ts'
 import { addLinkCommands } from './link-commands.ts'
@@ -46,6 +47,7 @@ addFileCommands(program)
 addLinkCommands(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
+addFeedCommands(program)
 addMatchCommands(program)
 addBaselineCommands(program)
 addHeldCommands(program)

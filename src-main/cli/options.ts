@@ -1,13 +1,14 @@
 // The options that several commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { BACKEND_CHOICES } from '#shared/backends.ts'
+import { OFFSET_ADVICE, parseOffset } from '#shared/feeds.ts'
 import { isTimeZone } from '#shared/format.ts'
 import { DEFAULT_TRANSFER_METHOD, TRANSFER_METHODS, type TransferMethod } from '#shared/transfer.ts'
 import { DATE_ORDERS } from '#shared/workspace.ts'
 
 const LARGEST_NUMBER = 2 ** 31 - 1
 
-export const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf or .json'
+export const NETWORK_OUT = 'the file to write: .plnet, .csv, .graphml, .gexf, .cyjs or .json'
 
 export interface PeriodOptions {
   from?: string
@@ -29,6 +30,12 @@ export function zoneName(text: string): string {
   throw new InvalidArgumentError('Give a zone such as Europe/Oslo, America/Chicago or UTC.')
 }
 
+function offsetInSeconds(text: string): number {
+  const seconds = parseOffset(text)
+  if (seconds === null) throw new InvalidArgumentError(OFFSET_ADVICE)
+  return seconds
+}
+
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 /** For an option of which a second value would otherwise replace the first in silence. */
@@ -40,6 +47,7 @@ export function once(value: string, earlier?: string): string {
 export const withTimeOptions = (command: Command, defaultZone: string): Command =>
   command
     .option('--time-zone <zone>', `the zone of times that name none (default: ${defaultZone})`, zoneName)
+    .option('--clock-offset <time>', 'what to add to the times of a wrong clock, such as +1h or -90s', offsetInSeconds)
     .addOption(
       new Option('--date-order <order>', 'whether 03/04/2026 has the day or the month first').choices(DATE_ORDERS)
     )

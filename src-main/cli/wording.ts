@@ -1,7 +1,9 @@
 // How results read in a terminal.
+import { describeProblem, type Problem } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
 import { SEVERITIES, type Finding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { remarksOn } from '#shared/receipt-wording.ts'
 import type { TransferSummary } from '#shared/transfer.ts'
 import { heldInWords, matchesInWords, maturityInWords, prospectsInWords } from '#shared/transfer-wording.ts'
 import type { Fate } from '#shared/workspace.ts'
@@ -23,6 +25,8 @@ export function warnOfSkipped(file: string, receipt: Skips): void {
     )
 }
 
+export const warnOfRefused = (problem: Problem): void => warn(`Not read: ${describeProblem(problem)}`)
+
 export const receiptRows = (receipt: Receipt): string[][] => [
   ['Format', receipt.format],
   ['Kind', receipt.kind],
@@ -32,6 +36,7 @@ export const receiptRows = (receipt: Receipt): string[][] => [
   ['First', receipt.first ?? 'no times'],
   ['Last', receipt.last ?? 'no times'],
   ...(receipt.assumedZone ? [['Zone', `times without one were read in ${receipt.assumedZone}`]] : []),
+  ...remarksOn(receipt, 'UTC'),
   ['Entities', formatCount(receipt.entities)],
   ['Links', formatCount(receipt.links)]
 ]

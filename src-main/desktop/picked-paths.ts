@@ -6,6 +6,7 @@ type Occasion = Purpose | 'drop'
 /** What a person agrees to by picking a path: a file picked to be read cannot be written over. */
 const ALLOWED: Record<Occasion, Method[]> = {
   events: ['imports.add'],
+  'events-folder': ['imports.add'],
   source: ['sources.preview', 'sources.add'],
   'asset-list': ['matches.load'],
   drop: ['imports.add', 'sources.preview', 'sources.add'],

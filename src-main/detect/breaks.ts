@@ -67,6 +67,7 @@ export class Sightings {
       targetType: kept(event.targetType, like?.targetType),
       file
     }
+    if (event.details) record.details = structuredClone(event.details)
     this.records = this.records.slice(0, RECORDS_PER_LINK - 1).toSpliced(place, 0, record)
   }
 

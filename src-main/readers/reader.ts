@@ -1,5 +1,5 @@
 // The one interface behind which every format is read.
-import type { LinkEnds, PlantEvent, Receipt } from '#shared/events.ts'
+import type { LinkEnds, PlantEvent, Receipt, Repeat } from '#shared/events.ts'
 import type { HeaderMapping, TableSettings } from '#shared/mapping.ts'
 import type { Standing } from '#shared/network.ts'
 import type { Input } from './input.ts'
@@ -9,7 +9,7 @@ import type { Tally } from './tally.ts'
 export interface Sink {
   /** Without it, a reader may save itself the work of filling in `details`. */
   readonly wantsDetails?: boolean
-  event(event: PlantEvent): void
+  event(event: PlantEvent, repeat?: Repeat): void
   /** A link from a file without times. */
   link(link: LinkEnds, details: LinkDetails): void
 }
@@ -31,6 +31,8 @@ export interface ReadOptions extends TableSettings {
   timeZone: string
   /** For dates such as 01/02/2026. Without it, the file itself must settle the order. */
   dateOrder?: DateOrder
+  /** The year in which a log begins whose times have none, as in syslog. */
+  year?: number
   /** Seconds to add to every time, for a clock that is wrong. */
   clockOffset?: number
   /** How much of the file to read, if it may have grown since it was found. */

@@ -1,5 +1,6 @@
 // Which of a log's own record numbers are there, as runs, so that an unbroken log takes no room.
-import type { NumberGap } from '#shared/events.ts'
+import type { NumberGap, Receipt } from '#shared/events.ts'
+import { MOST_LISTED_GAPS } from './timeline.ts'
 
 /** A log with more runs than this was filtered when it was exported, and its further gaps tell nothing. */
 const MOST_RUNS = 100_000
@@ -25,7 +26,15 @@ export class RecordNumbers {
     }
   }
 
-  *gaps(): Generator<NumberGap> {
+  facts(): Pick<Receipt, 'numberGaps'> {
+    const sizeOf = ({ from, to }: NumberGap): number => to - from + 1
+    const gaps = [...this.#gaps()].sort((a, b) => sizeOf(b) - sizeOf(a))
+    if (!gaps.length) return {}
+    const missing = gaps.reduce((sum, gap) => sum + sizeOf(gap), 0)
+    return { numberGaps: { count: gaps.length, missing, longest: gaps.slice(0, MOST_LISTED_GAPS) } }
+  }
+
+  *#gaps(): Generator<NumberGap> {
     for (const [series, runs] of this.#runsBySeries) {
       let reached = Infinity
       for (const [i, [from, to]] of runs.toSorted((a, b) => a[0] - b[0]).entries()) {

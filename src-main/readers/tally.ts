@@ -20,6 +20,10 @@ const REMEDIES = {
   'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
   'stray quote': 'Close each quoted value, and write a quote within one as two.',
   'not JSON': 'Write one whole JSON object a line.',
+  'unknown line': 'Export the log as it was written, one record a line.',
+  'unreadable port': 'Export ports as numbers, not as names.',
+  'unknown node': 'Export the nodes together with the edges.',
+  hyperedge: 'Give each edge one source and one target.',
   'empty name': 'Fill in the source, relation and target of each row.',
   'not UTF-8 text':
     'Give its encoding, such as --encoding windows-1252, or save it as UTF-8 ("CSV UTF-8" in a spreadsheet).',

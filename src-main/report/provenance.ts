@@ -1,6 +1,7 @@
 // What the findings rest on: inputs, sources and baselines.
 import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { remarksOn } from '#shared/receipt-wording.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
 import {
@@ -37,14 +38,16 @@ function drawEntry(pages: Pages, title: string, rows: Row[]): void {
   for (const row of rows.slice(2)) pages.draw(row)
 }
 
-function receiptRows(pages: Pages, { records, used, skipped, firstSkipped, assumedZone }: Receipt): Row[] {
+function receiptRows(pages: Pages, receipt: Receipt, zone: string): Row[] {
+  const { records, used, skipped, firstSkipped, assumedZone } = receipt
   const firstAt = (reason: string): string => (firstSkipped[reason] ? `, first at ${firstSkipped[reason]}` : '')
   return [
     ...(assumedZone ? [fact(pages, 'Assumed zone', `Times without a zone were read as ${assumedZone}`)] : []),
     fact(pages, 'Records', `${formatCount(used)} of ${formatCount(records)} used`),
     ...Object.entries(skipped).map(([reason, count]) =>
       fact(pages, 'Skipped', `${counted(count, 'record')}: ${reason}${firstAt(reason)}`)
-    )
+    ),
+    ...remarksOn(receipt, zone).map(([label, text]) => fact(pages, label, text))
   ]
 }
 
@@ -53,7 +56,7 @@ function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: I
     fact(pages, 'SHA-256', sha256, STYLE.code),
     fact(pages, 'Imported', `${formatTime(importedAt, zone)}, ${counted(bytes, 'byte')}, read as ${receipt.format}`),
     fact(pages, 'Period', formatRecordSpan([receipt], zone)),
-    ...receiptRows(pages, receipt),
+    ...receiptRows(pages, receipt, zone),
     fact(pages, 'Network', sizeOf(receipt.entities, receipt.links))
   ])
 }
@@ -64,7 +67,7 @@ function drawSource(pages: Pages, { name, file, sha256, addedAt, receipt, networ
     fact(pages, 'SHA-256', sha256, STYLE.code),
     fact(pages, 'Added', formatTime(addedAt, zone)),
     fact(pages, 'Learned from', learnedFrom(network, zone)),
-    ...(receipt ? receiptRows(pages, receipt) : []),
+    ...(receipt ? receiptRows(pages, receipt, zone) : []),
     fact(pages, 'Network', sizeOf(network.entities, network.links))
   ])
 }

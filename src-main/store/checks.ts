@@ -2,8 +2,8 @@
 // An hour is exempt only while the baseline in force has learned from it: it lies in that baseline's period and was
 // imported before the proposal was made. A late import, or an hour that a later baseline leaves out, is checked.
 import { InputError } from '#shared/errors.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
 import { HOUR } from '../network/buckets.ts'
+import { keptImports, type KeptImport } from './imports.ts'
 import type { Sql } from './sql.ts'
 
 const UNCHECKED = `
@@ -11,12 +11,7 @@ const UNCHECKED = `
   WHERE checked_against IS NULL
     AND NOT (import <= last_import AND hour * ${HOUR} >= period_from AND hour * ${HOUR} < period_until)`
 
-export interface Unchecked {
-  id: number
-  file: string
-  sha256: string
-  bytes: number
-  times: TimeSettings
+export interface Unchecked extends KeptImport {
   hours: Set<number>
   events: number
 }
@@ -25,23 +20,13 @@ export const countUncheckedImports = (db: Sql): number => db.value(`SELECT count
 
 /** Earliest events first. */
 export function listUnchecked(db: Sql): Unchecked[] {
-  type Row = Omit<Unchecked, 'times' | 'hours'> & {
-    timeZone: string
-    dateOrder: TimeSettings['dateOrder'] | null
-    hours: string
-  }
-  const rows = db.all<Row>(
-    `SELECT id, file, sha256, bytes, time_zone AS timeZone, date_order AS dateOrder, hours, events
-     FROM imports JOIN (
-       SELECT import, json_group_array(hour) AS hours, sum(events) AS events, min(hour) AS start FROM ${UNCHECKED} GROUP BY import
-     ) ON import = id
-     ORDER BY start, id`
-  )
-  return rows.map(({ timeZone, dateOrder, hours, ...row }) => ({
-    ...row,
-    times: { timeZone, dateOrder: dateOrder ?? undefined },
-    hours: new Set(JSON.parse(hours) as number[])
-  }))
+  const kept = new Map(keptImports(db).map((entry) => [entry.id, entry]))
+  return db
+    .all<{ id: number; hours: string; events: number }>(
+      `SELECT import AS id, json_group_array(hour) AS hours, sum(events) AS events FROM ${UNCHECKED}
+       GROUP BY import ORDER BY min(hour), import`
+    )
+    .map(({ id, hours, events }) => ({ ...kept.get(id)!, events, hours: new Set(JSON.parse(hours) as number[]) }))
 }
 
 export function markChecked(db: Sql, imports: Unchecked[], baseline: number): void {

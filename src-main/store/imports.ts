@@ -1,64 +1,81 @@
-import { InputError } from '#shared/errors.ts'
+import { deflateSync, inflateSync } from 'node:zlib'
 import type { Period, Receipt } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
 import type { ActiveHour, Import, TimeSettings } from '#shared/workspace.ts'
 import { HOUR } from '../network/buckets.ts'
 import type { Learner } from '../network/learner.ts'
+import type { Duplicates } from '../readers/overlap/duplicates.ts'
+import type { Extent } from '../readers/overlap/extent.ts'
 import { appendAudit } from './audit.ts'
-import { keepInput, type Copy } from './inputs.ts'
 import { addBuckets } from './links.ts'
 import type { Packed, Sql } from './sql.ts'
 
-export function refuseRepeatedImport(db: Sql, file: string, sha256: string): void {
-  const earlier = db.one<Pick<Import, 'id' | 'file'>>('SELECT id, file FROM imports WHERE sha256 = ?', sha256)
-  if (earlier) {
-    throw new InputError({
-      file,
-      cause: `This file is already imported, as ${earlier.file} (import ${earlier.id}), and its events would count twice.`,
-      remedy: 'Choose a file with new events.'
-    })
-  }
+/** All that it takes to read a kept file again with the same result. */
+export interface KeptImport extends Pick<Import, 'id' | 'file' | 'sha256' | 'bytes' | 'feed'> {
+  settings: TimeSettings
+  isCutOff: boolean
+  simulated: boolean
+  extent: Extent
+  duplicates?: Duplicates
 }
 
-interface NewImport {
-  file: string
-  copy: Copy
-  times: TimeSettings
-  simulated: boolean
+interface NewImport extends Omit<KeptImport, 'id'> {
+  /** What its feed is told by. */
+  pattern: string
+  host: string
   receipt: Receipt
   learner: Learner
 }
 
-export function addImport(db: Sql, { file, copy, times, simulated, receipt, learner }: NewImport): Import {
-  const { sha256, bytes } = copy
-  refuseRepeatedImport(db, file, sha256)
+export function addImport(db: Sql, entry: NewImport): Import {
+  const { file, sha256, bytes, feed, receipt, duplicates } = entry
   const importedAt = Date.now()
   const id = db.run(
-    'INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)',
-    ...[
-      file,
-      sha256,
-      bytes,
-      importedAt,
-      times.timeZone,
-      times.dateOrder ?? null,
-      Number(simulated),
-      JSON.stringify(receipt)
-    ]
+    'INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)',
+    ...[file, sha256, bytes, importedAt, feed, entry.pattern, entry.host, JSON.stringify(entry.settings)],
+    ...[Number(entry.isCutOff), Number(entry.simulated), JSON.stringify(entry.extent)],
+    ...[duplicates ? deflateSync(duplicates) : null, JSON.stringify(receipt)]
   )
-  addBuckets(db, id, learner)
+  addBuckets(db, id, entry.learner)
   const detail = `${file}: ${counted(receipt.records, 'record')}, ${receipt.records - receipt.used} skipped, SHA-256 ${sha256}`
   appendAudit(db, { category: 'import', type: 'added', subject: id, detail })
-  keepInput(db.folder, copy)
-  return { id, file, sha256, bytes, importedAt, receipt }
+  return { id, file, sha256, bytes, importedAt, feed, receipt }
+}
+
+/** The old row stays, for the baselines that name it, but its events count no more. */
+export function replaceImport(db: Sql, { id, file }: KeptImport, by: number): void {
+  db.run('DELETE FROM buckets WHERE import = ?', id)
+  db.run('DELETE FROM import_hours WHERE import = ?', id)
+  db.run('UPDATE imports SET replaced_by = ? WHERE id = ?', by, id)
+  appendAudit(db, {
+    category: 'import',
+    type: 'replaced',
+    subject: id,
+    detail: `${file} was read again as import ${by}`
+  })
 }
 
 export const listImports = (db: Sql): Import[] =>
   db
     .all<Packed<Import, 'receipt'>>(
-      'SELECT id, file, sha256, bytes, imported_at AS importedAt, receipt FROM imports ORDER BY id'
+      'SELECT id, file, sha256, bytes, imported_at AS importedAt, feed, receipt FROM imports_in_force ORDER BY id'
     )
     .map((row) => ({ ...row, receipt: JSON.parse(row.receipt) as Receipt }))
+
+export const keptImports = (db: Sql): KeptImport[] =>
+  db
+    .all<Packed<KeptImport, 'settings' | 'extent'>>(
+      `SELECT id, file, sha256, bytes, feed, settings, is_cut_off AS isCutOff, simulated, extent, duplicates
+       FROM imports_in_force ORDER BY id`
+    )
+    .map((row) => ({
+      ...row,
+      settings: JSON.parse(row.settings) as TimeSettings,
+      extent: JSON.parse(row.extent) as Extent,
+      isCutOff: Boolean(row.isCutOff),
+      simulated: Boolean(row.simulated),
+      duplicates: row.duplicates ? inflateSync(row.duplicates) : undefined
+    }))
 
 export const lastImport = (db: Sql): number => db.value('SELECT coalesce(max(id), 0) FROM imports')!
 

@@ -2,13 +2,18 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { createReadStream, createWriteStream, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
-import { createGzip } from 'node:zlib'
+import { promisify } from 'node:util'
+import { gzip } from 'node:zlib'
 import { DAY } from '../network/buckets.ts'
+import { isGzip } from '../readers/gzip.ts'
 import { syncFolder } from './durable.ts'
 
 const SCRATCH_PREFIX = '.unfinished-'
+
+/** Each is packed by itself in one step of a pool thread, which then seldom waits for this one. Gzip allows that. */
+const BLOCK_BYTES = 4 * 2 ** 20
+const pack = promisify(gzip)
 
 export interface Copy {
   path: string
@@ -32,24 +37,28 @@ export function removeOldScratch(folder: string): void {
 
 /** A gzipped file is copied as it is, so that reading the copy always equals reading the file. */
 export async function copyInput(
-  file: string,
+  file: { path: string; bytes: number },
   path: string,
-  { isGzipped, onBytes }: { isGzipped: boolean; onBytes: (bytes: number) => void }
+  { signal, onBytes }: { signal?: AbortSignal; onBytes?: (bytes: number) => void }
 ): Promise<Copy> {
   const digest = createHash('sha256')
   let bytes = 0
   mkdirSync(dirname(path), { recursive: true })
   await pipeline(
-    createReadStream(file, { highWaterMark: 2 ** 20 }),
-    async function* (chunks: AsyncIterable<Buffer>) {
-      for await (const chunk of chunks) {
-        digest.update(chunk)
-        onBytes((bytes += chunk.length))
-        yield chunk
+    createReadStream(file.path, { highWaterMark: BLOCK_BYTES, end: Math.max(0, file.bytes - 1) }),
+    async function* (blocks: AsyncIterable<Buffer>) {
+      let isGzipped: boolean | undefined
+      for await (const block of blocks) {
+        isGzipped ??= isGzip(block)
+        const packed = isGzipped ? block : pack(block, { level: 1, chunkSize: BLOCK_BYTES })
+        digest.update(block)
+        bytes += block.length
+        yield await packed
+        onBytes?.(bytes)
       }
     },
-    isGzipped ? new PassThrough() : createGzip({ level: 3, chunkSize: 2 ** 18 }),
-    createWriteStream(path, { flush: true })
+    createWriteStream(path, { flush: true }),
+    { signal }
   )
   return { path, sha256: digest.digest('hex'), bytes }
 }

@@ -21,6 +21,9 @@ export function linkId(db: Sql, ends: LinkEnds): number {
 export const endsOfLink = (db: Sql, id: number): LinkEnds =>
   db.one('SELECT source, sourceType, relation, target, targetType FROM link_ends WHERE id = ?', id)!
 
+export const hasRelation = (db: Sql, relation: string): boolean =>
+  db.value('SELECT 1 FROM links WHERE relation = ? LIMIT 1', relation) !== undefined
+
 export function addBuckets(db: Sql, importId: number, learner: Learner): void {
   const ids = Int32Array.from(learner.links(), (ends) => linkId(db, ends))
   const eventsByHour = new Map<number, number>()

@@ -15,7 +15,7 @@ export function statusOf(workspace: Workspace): WorkspaceStatus {
     path: workspace.folder,
     site,
     person: lastPerson(workspace),
-    imports: count('imports'),
+    imports: count('imports_in_force'),
     sources: count('sources'),
     baseline: baselineInForce(workspace),
     hasProposal: count('proposals') > 0,
@@ -23,6 +23,6 @@ export function statusOf(workspace: Workspace): WorkspaceStatus {
     findings: countFindings(workspace, 'all'),
     openFindings: countFindings(workspace, 'open'),
     reports: count('reports'),
-    simulatedDayWaiting: site.simulated && count('imports WHERE simulated') < SIMULATED_IMPORTS
+    simulatedDayWaiting: site.simulated && count('imports_in_force WHERE simulated') < SIMULATED_IMPORTS
   }))
 }

@@ -1,5 +1,6 @@
 import { ref, type Ref } from 'vue'
-import type { Failure } from '#shared/errors.ts'
+import type { Failure, Problem } from '#shared/errors.ts'
+import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount } from '#shared/format.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import { lastPart } from '../components/names.ts'
@@ -13,6 +14,8 @@ export interface QueuedFile {
   state: 'Waiting' | 'Importing' | 'Imported' | 'Not imported' | 'Cancelled'
   note?: string
   failure?: Failure
+  /** The files of a folder or an archive that gave nothing. */
+  refused?: Problem[]
 }
 
 export const isPending = (file: QueuedFile): boolean => file.state === 'Waiting' || file.state === 'Importing'
@@ -21,9 +24,21 @@ async function importFile(file: QueuedFile): Promise<void> {
   file.state = 'Importing'
   const outcome = await runJob(`Importing ${lastPart(file.path)}`, 'imports.add', { path: file.path, ...file.settings })
   if (outcome.ok) {
-    const { used, records } = outcome.value.receipt
+    const { imports, refused } = outcome.value
+    const total = (part: (receipt: Receipt) => number): number =>
+      imports.reduce((sum, { receipt }) => sum + part(receipt), 0)
+    const duplicates = total(({ skipped }) => ('duplicate' in skipped ? skipped.duplicate : 0))
+    file.refused = refused
     file.state = 'Imported'
-    file.note = `${formatCount(used)} of ${counted(records, 'record')} used`
+    file.note = [
+      `${formatCount(total(({ used }) => used))} of ${counted(
+        total(({ records }) => records),
+        'record'
+      )} used`,
+      ...(duplicates ? [counted(duplicates, 'duplicate')] : []),
+      ...(imports.length + refused.length > 1 ? [`${counted(imports.length, 'file')} read`] : []),
+      ...(refused.length ? [`${formatCount(refused.length)} not read`] : [])
+    ].join(', ')
   } else if (outcome.failure.kind === 'cancelled') {
     file.state = 'Cancelled'
     file.note = 'Nothing from it was stored'

@@ -183,11 +183,6 @@ describe('what fails changes nothing stored', SLOW, () => {
     await app.call('sources.add', { path: links, name: 'Links' })
     const before = everythingIn(workspace)
     const refusals = [
-      [
-        'imports.add',
-        { path: write('copy.csv', table(...routine(0, 2))) },
-        /copy\.csv.*already imported, as young\.csv/
-      ],
       ['imports.add', { path: links }, /links\.csv.*add this one as a source/],
       ['imports.add', { path: write('empty.csv', '') }, /empty\.csv.*empty/],
       ['imports.add', { path: write('noise.bin', Buffer.alloc(999, Buffer.from([0, 255, 1]))) }, /noise\.bin.*binary/],
@@ -222,7 +217,7 @@ describe('what fails changes nothing stored', SLOW, () => {
     const job = app.call('imports.add', { path }, { signal: stop.signal, onProgress })
     await expect(job).rejects.toMatchObject({ name: cause === 'a cancel' ? 'AbortError' : 'Error' })
     expect(everythingIn(workspace)).toEqual(before)
-    expect((await app.call('imports.add', { path })).receipt.used).toBe(150_000)
+    expect((await app.call('imports.add', { path })).imports[0].receipt.used).toBe(150_000)
   })
 
   it('and a cancel that comes too late is not reported as one', async () => {
@@ -235,6 +230,6 @@ describe('what fails changes nothing stored', SLOW, () => {
       { signal: stop.signal, onProgress }
     )
     expect(stop.signal.aborted).toBe(true)
-    expect(await app.call('imports.list', {})).toEqual([added])
+    expect(await app.call('imports.list', {})).toEqual(added.imports)
   })
 })

@@ -93,7 +93,6 @@ describe('the file commands', SLOW, () => {
       ['lern site.csv', /unknown command/],
       ['learn missing.csv --out x.plnet', /missing\.csv: There is no such file/],
       ['learn site.csv site.plnet --out x.plnet', /site\.plnet: This is a learned network/],
-      ['learn site.csv ./site.csv --out x.plnet', /named twice/],
       ['learn site.csv --out ./site.csv', /would overwrite one of the inputs/],
       ['learn site.csv --out nowhere/x.plnet', /^plumbline: nowhere.x\.plnet: The folder nowhere does not exist/],
       ['learn site.csv --out x.doc', /^plumbline: x\.doc/],

@@ -3,7 +3,8 @@ import { InputError } from '#shared/errors.ts'
 import { DEFAULT_TYPE, type LinkEnds } from '#shared/events.ts'
 import { stableName, stableWord } from '../../network/naming.ts'
 import { findLinkByEnds, type Network } from '../../network/network.ts'
-import { readInto, type InputFile, type ReadContext } from './read.ts'
+import { type InputFile } from './open.ts'
+import { readInto, type ReadContext } from './read.ts'
 
 export async function readListedLinks(input: InputFile, context: ReadContext): Promise<LinkEnds[]> {
   const refuse = (): never => {

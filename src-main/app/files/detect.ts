@@ -1,21 +1,16 @@
-import { basename } from 'node:path'
 import type { Period } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
-import { Detector } from '../../detect/detector.ts'
+import { Detector, type Detection } from '../../detect/detector.ts'
 import { csvChunks } from '../../exchange/csv.ts'
-import type { Reading } from '../../readers/reader.ts'
+import type { Sink } from '../../readers/reader.ts'
 import { findingsJson } from '../../report/lists.ts'
-import {
-  emptyPeriod,
-  isWithin,
-  networkFrom,
-  openInput,
-  openInputs,
-  progressByFile,
-  readEvents,
-  type ReadContext
-} from './read.ts'
+import { stretches } from '../progress.ts'
+import { openInput, openInputs } from './open.ts'
+import { emptyPeriod, eventSink, isWithin, networkFrom, readInputs, refuseLearned, type ReadContext } from './read.ts'
+import type { DataFile, ReadFile, Taker } from './together.ts'
 import { checkOutputs, writeOutput } from './write.ts'
+
+const EVENTS_ONLY = 'Give the files of events to check. A network can serve as the baseline.'
 
 export interface DetectFiles {
   files: string[]
@@ -26,11 +21,12 @@ export interface DetectFiles {
 }
 
 /** Records are numbered on from one file into the next. */
-function* scoreRows(detection: ReturnType<Detector['finish']>, readings: Reading[]): Generator<(number | null)[]> {
+function* scoreRows(detection: Detection, read: ReadFile[], begun: DataFile[]): Generator<(number | null)[]> {
   let number = 0
-  for (const [file, { records }] of readings.entries()) {
-    for (let record = 1; record <= records; record++) {
-      const { score, finding } = detection.outcomeOf(file, record)
+  for (const { file, reading } of read) {
+    const index = begun.indexOf(file)
+    for (let record = 1; record <= reading.records; record++) {
+      const { score, finding } = detection.outcomeOf(index, record)
       yield [++number, score, finding]
     }
   }
@@ -44,27 +40,31 @@ export async function detectFiles(
   const all = [await openInput(baseline), ...inputs]
   await checkOutputs(scores === undefined ? [out] : [out, scores], all)
 
-  const [ofBaseline, ...ofFiles] = progressByFile(context.onProgress, all)
+  refuseLearned(inputs, EVENTS_ONLY)
+
+  const bytes = inputs.reduce((sum, input) => sum + input.bytes, 0)
+  const [ofBaseline, ofFiles] = stretches(context.onProgress, [all[0].bytes, bytes])
   const { network } = await networkFrom(all[0], { ...context, onProgress: ofBaseline })
-  const detector = new Detector(network, { keepScores: scores !== undefined })
-  const readings: Reading[] = []
-  const namesDiffer = new Set(files.map((path) => basename(path))).size === files.length
-  for (const [i, input] of inputs.entries()) {
-    detector.beginFile(namesDiffer ? basename(input.path) : input.path)
-    readings.push(
-      await readEvents(
-        input,
-        (event) => (!period || isWithin(period, event.time)) && detector.event(event),
-        { ...context, onProgress: ofFiles[i] },
-        'Give the files of events to check. A network can serve as the baseline.'
-      )
-    )
+  const newTaker = (): Taker & { detector: Detector; begun: DataFile[] } => {
+    const detector = new Detector(network, { keepScores: scores !== undefined })
+    const begun: DataFile[] = []
+    const check: Sink['event'] = (event) => (!period || isWithin(period, event.time)) && detector.event(event)
+    return {
+      detector,
+      begun,
+      sinkFor(file) {
+        begun.push(file)
+        detector.beginFile(file.name)
+        return { ...eventSink(file, check, EVENTS_ONLY), wantsDetails: true }
+      }
+    }
   }
-  const detection = detector.finish()
-  if (period && !detection.events) throw emptyPeriod(files.join(', '), readings)
+  const { taker, read } = await readInputs(inputs, newTaker, { ...context, onProgress: ofFiles }, network)
+  const detection = taker.detector.finish()
+  if (period && !detection.events) throw emptyPeriod(inputs, read)
 
   if (scores !== undefined)
-    await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(detection, readings)))
+    await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(detection, read, taker.begun)))
   await writeOutput(out, [findingsJson(detection.findings)])
   return { events: detection.events, findings: detection.findings }
 }

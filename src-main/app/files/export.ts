@@ -1,6 +1,7 @@
 import type { NetworkSummary } from '#shared/network.ts'
 import { summarise } from '../../network/describe.ts'
-import { networkFrom, openInput, type ReadContext } from './read.ts'
+import { openInput } from './open.ts'
+import { networkFrom, type ReadContext } from './read.ts'
 import { checkNetworkOutput, writeNetwork } from './write-network.ts'
 
 export async function exportFile(

@@ -1,5 +1,48 @@
 import type { Receipt } from '#shared/events.ts'
-import { networkFrom, openInput, type ReadContext } from './read.ts'
+import { Learner } from '../../network/learner.ts'
+import type { Sink } from '../../readers/reader.ts'
+import { openInput } from './open.ts'
+import { networkFrom, readInputs, type ReadContext } from './read.ts'
+import { receiptOf, receiptOfAll } from './receipts.ts'
+import type { DataFile, Taker } from './together.ts'
 
-export const inspectFile = async (file: string, context: ReadContext): Promise<Receipt> =>
-  (await networkFrom(await openInput(file), context)).receipt
+/** Learns the whole, and each file of a folder or an archive by itself too. */
+class Inspection implements Taker {
+  readonly whole = new Learner()
+  readonly parts = new Map<DataFile, Learner>()
+  readonly #path: string
+
+  constructor(path: string) {
+    this.#path = path
+  }
+
+  sinkFor(file: DataFile): Sink {
+    const { whole } = this
+    if (file.path === this.#path) return whole
+    const part = new Learner()
+    this.parts.set(file, part)
+    return {
+      event(event) {
+        whole.event(event)
+        part.event(event)
+      },
+      link(ends, details) {
+        whole.link(ends, details)
+        part.link(ends, details)
+      }
+    }
+  }
+}
+
+export async function inspectFile(path: string, context: ReadContext): Promise<Receipt> {
+  const input = await openInput(path)
+  if (input.isPlnet) return (await networkFrom(input, context)).receipt
+  const { taker, read, refused } = await readInputs([input], () => new Inspection(path), context)
+  const receipt = receiptOfAll(read, refused, taker.whole.finish())
+  if (!taker.parts.size) return receipt
+  const files = read.map(({ file, reading }) => ({
+    file: file.name,
+    ...receiptOf(reading, taker.parts.get(file)!.finish())
+  }))
+  return { ...receipt, files }
+}

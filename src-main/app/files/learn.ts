@@ -2,7 +2,8 @@ import { InputError } from '#shared/errors.ts'
 import type { Period } from '#shared/events.ts'
 import type { NetworkSummary } from '#shared/network.ts'
 import { summarise } from '../../network/describe.ts'
-import { learnFrom, openInputs, type ReadContext } from './read.ts'
+import { openInputs } from './open.ts'
+import { learnFrom, type ReadContext } from './read.ts'
 import { checkNetworkOutput, writeNetwork } from './write-network.ts'
 
 export async function learnFiles(

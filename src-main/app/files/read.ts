@@ -1,106 +1,85 @@
-// From files to networks and receipts, for the file commands and the workspace alike.
-import { open, readFile as readBytes, stat } from 'node:fs/promises'
+// From files, folders and archives to networks and receipts, for the file commands and the workspace alike.
+import { readFile as readBytes } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { InputError } from '#shared/errors.ts'
+import { InputError, type Problem } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
-import { decodePlnet, isPlnet } from '../../exchange/plnet.ts'
+import { decodePlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
-import { entityCount, linkCount, type Network } from '../../network/network.ts'
-import { isGzip } from '../../readers/gzip.ts'
-import { Input } from '../../readers/input.ts'
-import { readFile } from '../../readers/read-file.ts'
+import { linkCount, type Network } from '../../network/network.ts'
 import type { Reading, Sink } from '../../readers/reader.ts'
 import type { SliceModel } from '../../slice/slice.ts'
-import { stretches } from '../progress.ts'
+import { stretch } from '../progress.ts'
+import { gather, nothingUsable, withScratch } from './gather.ts'
+import type { InputFile } from './open.ts'
+import { readingOfPlnet, receiptOf, receiptOfAll } from './receipts.ts'
+import { readPlain, readTogether, type ReadFile, type Taker } from './together.ts'
 
-const HEAD_BYTES = 4096
-
-export interface InputFile {
-  path: string
-  /** Its name in messages. */
-  shownAs: string
-  bytes: number
-  /** The same for any two paths to one file. */
-  identity: string
-  isPlnet: boolean
-  isGzipped: boolean
-}
+/** The share of the progress bar for unpacking. */
+export const OPENING = 0.05
 
 export interface ReadContext {
   times: TimeSettings
   onProgress: OnProgress
-  /** Hears of each file once it is read. */
+  /** Where archives are unpacked, if not in the system's temporary folder. */
+  scratch?: string
+  /** Hear of each file once all are read. */
   onReading?: (file: string, reading: Reading) => void
+  onRefused?: (problem: Problem) => void
 }
 
-export const identityOf = ({ dev, ino }: { dev: bigint; ino: bigint }): string => `${dev}:${ino}`
-
-export async function openInput(path: string, shownAs = path): Promise<InputFile> {
-  // The readers refuse what is missing, empty or no file.
-  await Input.open(path, { shownAs, timeZone: 'UTC' })
-  const stats = await stat(path, { bigint: true })
-  const handle = await open(path)
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close())
-  const head = buffer.subarray(0, bytesRead)
-  const isGzipped = isGzip(head)
-  return { path, shownAs, bytes: Number(stats.size), identity: identityOf(stats), isPlnet: isPlnet(head), isGzipped }
-}
-
-export async function openInputs(paths: string[]): Promise<InputFile[]> {
-  const inputs = new Map<string, InputFile>()
-  for (const path of paths) {
-    const input = await openInput(path)
-    if (inputs.has(input.identity))
-      throw new InputError({
-        file: path,
-        cause: 'This file is named twice, and would count twice.',
-        remedy: 'Name it once.'
-      })
-    inputs.set(input.identity, input)
-  }
-  return [...inputs.values()]
-}
-
-export const progressByFile = (onProgress: OnProgress, inputs: { bytes: number }[]): OnProgress[] =>
-  stretches(
-    onProgress,
-    inputs.map(({ bytes }) => bytes)
-  )
-
-export async function readInto(sink: Sink, { path, shownAs }: InputFile, context: ReadContext): Promise<Reading> {
-  const stage = `Reading ${basename(shownAs)}`
-  context.onProgress({ stage, fraction: 0 })
-  const reading = await readFile(path, sink, {
-    ...context.times,
-    shownAs,
-    onProgress: (fraction) => context.onProgress({ stage, fraction })
-  })
-  context.onReading?.(shownAs, reading)
+export async function readInto(sink: Sink, input: InputFile, context: ReadContext): Promise<Reading> {
+  const reading = await readPlain(sink, input, context.times, context.onProgress)
+  context.onReading?.(input.shownAs, reading)
   return reading
 }
 
-/** Reads a file that must hold events. `remedy` says what to do with one that holds a network. */
-export function readEvents(
-  input: InputFile,
-  event: Sink['event'],
+/** Reads all that the inputs hold as one log. It is refused only if no file is usable. */
+export function readInputs<T extends Taker>(
+  inputs: InputFile[],
+  newTaker: () => T,
   context: ReadContext,
-  remedy: string
-): Promise<Reading> {
-  const refuse = (what: string): never => {
-    throw new InputError({ file: input.shownAs, cause: `This is ${what}, not events with their times.`, remedy })
-  }
-  if (input.isPlnet) refuse('a learned network')
-  return readInto({ event, link: () => refuse('a link table with no time column') }, input, context)
+  known?: Network
+): Promise<{ taker: T; read: ReadFile[]; refused: Problem[] }> {
+  return withScratch(context.scratch, async (scratch) => {
+    const found = await gather(inputs, scratch, stretch(context.onProgress, 0, OPENING))
+    const files = found.files.map((file) => ({ ...file, settings: context.times }))
+    const all = await readTogether(files, newTaker, {
+      scratch,
+      known,
+      onProgress: stretch(context.onProgress, OPENING, 1)
+    })
+    const refused = [...found.refused, ...all.refused]
+    if (!all.read.length) throw nothingUsable(inputs, refused)
+    for (const { file, reading } of all.read) context.onReading?.(file.shownAs, reading)
+    for (const problem of refused) context.onRefused?.(problem)
+    return { ...all, refused }
+  })
 }
+
+const notEvents = (file: string, what: string, remedy: string): InputError =>
+  new InputError({ file, cause: `This is ${what}, not events with their times.`, remedy })
+
+export function refuseLearned(inputs: InputFile[], remedy: string): void {
+  const learned = inputs.find(({ isPlnet }) => isPlnet)
+  if (learned) throw notEvents(learned.shownAs, 'a learned network', remedy)
+}
+
+/** For a file that must hold events. `remedy` says what to do with one that holds a network. */
+export const eventSink = ({ shownAs }: { shownAs: string }, event: Sink['event'], remedy: string): Sink => ({
+  event,
+  link() {
+    throw notEvents(shownAs, 'a link table with no time column', remedy)
+  }
+})
 
 export const isWithin = (period: Period, time: number): boolean => time >= period.from && time < period.until
 
-export const emptyPeriod = (file: string, readings: Reading[]): InputError => {
-  const times = readings.flatMap(({ first, last }) => [first, last]).sort()
+export const emptyPeriod = (inputs: InputFile[], read: ReadFile[]): InputError => {
+  const times = read.flatMap(({ reading }) => [reading.first, reading.last]).sort()
   return new InputError({
-    file,
+    file: inputs.map(({ shownAs }) => shownAs).join(', '),
     cause: `No event lies in the chosen period. The records run from ${times[0]} to ${times.at(-1)}.`,
     remedy: 'Choose a period that overlaps them.'
   })
@@ -111,51 +90,21 @@ export async function learnFrom(
   inputs: InputFile[],
   context: ReadContext,
   period?: Period
-): Promise<{ network: Network; readings: Reading[] }> {
-  const learner = new Learner()
-  const progress = progressByFile(context.onProgress, inputs)
-  const readings: Reading[] = []
-  for (const [i, input] of inputs.entries()) {
-    const step = { ...context, onProgress: progress[i] }
-    readings.push(
-      period
-        ? await readEvents(
-            input,
-            (event) => isWithin(period, event.time) && learner.event(event),
-            step,
-            'Leave out the period, or give the event files.'
-          )
-        : await readInto(learner, input, step)
-    )
+): Promise<{ network: Network; receipt: Receipt }> {
+  const remedy = 'Leave out the period, or give the event files.'
+  if (period) refuseLearned(inputs, remedy)
+  const newTaker = (): Taker & { learner: Learner } => {
+    const learner = new Learner()
+    return {
+      learner,
+      sinkFor: (file) =>
+        period ? eventSink(file, (event) => isWithin(period, event.time) && learner.event(event), remedy) : learner
+    }
   }
-  const network = learner.finish()
-  if (period && !linkCount(network)) throw emptyPeriod(inputs.map(({ shownAs }) => shownAs).join(', '), readings)
-  return { network, readings }
-}
-
-export const receiptOf = (reading: Reading, network: Network): Receipt => ({
-  ...reading,
-  entities: entityCount(network),
-  links: linkCount(network),
-  signals: 0
-})
-
-/** A .plnet's records are its links. */
-function readingOfPlnet(network: Network): Reading {
-  const { period } = network.exposure
-  const iso = (time: number): string => new Date(time).toISOString()
-  const records = linkCount(network)
-  const span = { first: period && iso(period.from), last: period && iso(period.until - 1) }
-  return {
-    format: 'plnet',
-    kind: 'network',
-    records,
-    used: records,
-    skipped: {},
-    firstSkipped: {},
-    ...span,
-    assumedZone: null
-  }
+  const { taker, read, refused } = await readInputs(inputs, newTaker, context)
+  const network = taker.learner.finish()
+  if (period && !linkCount(network)) throw emptyPeriod(inputs, read)
+  return { network, receipt: receiptOfAll(read, refused, network) }
 }
 
 /** Wherever a network is expected, a data file will do: it is learned first. */
@@ -164,13 +113,10 @@ export async function networkFrom(
   context: ReadContext,
   period?: Period
 ): Promise<{ network: Network; receipt: Receipt; model?: SliceModel }> {
-  if (input.isPlnet && !period) {
-    context.onProgress({ stage: `Reading ${basename(input.shownAs)}`, fraction: 0 })
-    const { network, model: bytes } = decodePlnet(await readBytes(input.path), input.shownAs)
-    // Checking a model loads TensorFlow.js, which most commands do without.
-    const model = bytes && (await import('../../exchange/model.ts')).decodeModel(bytes, network, input.shownAs)
-    return { network, receipt: receiptOf(readingOfPlnet(network), network), model }
-  }
-  const { network, readings } = await learnFrom([input], context, period)
-  return { network, receipt: receiptOf(readings[0], network) }
+  if (!input.isPlnet || period) return learnFrom([input], context, period)
+  context.onProgress({ stage: `Reading ${basename(input.shownAs)}`, fraction: 0 })
+  const { network, model: bytes } = decodePlnet(await readBytes(input.path), input.shownAs)
+  // Checking a model loads TensorFlow.js, which most commands do without.
+  const model = bytes && (await import('../../exchange/model.ts')).decodeModel(bytes, network, input.shownAs)
+  return { network, receipt: receiptOf(readingOfPlnet(network), network), model }
 }

@@ -10,7 +10,8 @@ import { readPairTable } from '../../readers/pair-table.ts'
 import { keyOf } from '../../readers/table.ts'
 import { stretch } from '../progress.ts'
 import { compute } from '../slice/backends.ts'
-import { networkFrom, openInput, type ReadContext } from './read.ts'
+import { openInput } from './open.ts'
+import { networkFrom, type ReadContext } from './read.ts'
 import { checkOutputs, writeOutput } from './write.ts'
 
 const MOST_EXPLAINED = 50_000

@@ -1,16 +1,18 @@
 import { basename } from 'node:path'
+import { InputError } from '#shared/errors.ts'
 import type { LinkEnds, Period } from '#shared/events.ts'
 import type { TransferMethod, TransferSummary } from '#shared/transfer.ts'
 import { indicesWhere } from '../../compute/arrays.ts'
 import { csvChunks, type Cell } from '../../exchange/csv.ts'
 import { endsOf, linkCount, type Network } from '../../network/network.ts'
 import { transfer, type NamedSource } from '../../tinet/transfer.ts'
-import { stretch } from '../progress.ts'
+import { progressByFile, stretch } from '../progress.ts'
 import { withHold } from '../transfer/held-links.ts'
 import { matchRows } from '../transfer/match-rows.ts'
 import { rulesFromAssetList } from '../transfer/match-rules.ts'
 import { heldLinksNamed, readListedLinks } from './approve-links.ts'
-import { networkFrom, openInput, openInputs, progressByFile, type ReadContext } from './read.ts'
+import { openInput, openInputs } from './open.ts'
+import { networkFrom, type ReadContext } from './read.ts'
 import { checkNetworkOutput, writeNetwork } from './write-network.ts'
 import { checkOutputs, writeOutput } from './write.ts'
 
@@ -72,6 +74,15 @@ export async function transferFiles(
   context: ReadContext
 ): Promise<TransferredFiles> {
   const sourceInputs = await openInputs(files.sources)
+  const twice = sourceInputs.find(
+    (input, i) => sourceInputs.findIndex(({ identity }) => identity === input.identity) < i
+  )
+  if (twice)
+    throw new InputError({
+      file: twice.path,
+      cause: 'This source is named twice, and would count twice.',
+      remedy: 'Name it once.'
+    })
   const inputs = [await openInput(files.target), ...sourceInputs]
   const lists = await openInputs([approve, matches].filter((path) => path !== undefined))
   await checkNetworkOutput(out, inputs)

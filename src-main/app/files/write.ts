@@ -2,7 +2,7 @@ import { access, constants, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { InputError } from '#shared/errors.ts'
-import { identityOf, type InputFile } from './read.ts'
+import { identityOf, type InputFile } from './open.ts'
 
 /** Finds what would stop the outputs from being written, before any work is done. */
 export async function checkOutputs(paths: string[], inputs: InputFile[]): Promise<void> {
@@ -21,7 +21,8 @@ export async function checkOutputs(paths: string[], inputs: InputFile[]): Promis
     if (existing) await access(file, constants.W_OK)
 
     const identity = existing ? identityOf(existing) : join(await realpath(dirname(file)), basename(file))
-    if (inputs.some((input) => input.identity === identity)) refuse('The output would overwrite one of the inputs.')
+    if (inputs.flatMap((input) => input.contents ?? input).some((input) => input.identity === identity))
+      refuse('The output would overwrite one of the inputs.')
     if (taken.has(identity)) refuse('Two outputs would be written to this one file.')
     taken.add(identity)
   }

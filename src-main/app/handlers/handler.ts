@@ -10,7 +10,11 @@ export type Handlers<Methods extends Method = Method> = {
 /** The handlers of all methods that start with `Name` and a dot. */
 export type Feature<Name extends string> = Handlers<Extract<Method, `${Name}.${string}`>>
 
-export const timesFor = ({ timeZone, dateOrder }: Partial<TimeSettings>, session: Session): TimeSettings => ({
+export const timesFor = (
+  { timeZone, dateOrder, clockOffset }: Partial<TimeSettings>,
+  session: Session
+): TimeSettings => ({
   timeZone: timeZone ?? session.workspace.site.timeZone,
-  dateOrder
+  dateOrder,
+  clockOffset
 })

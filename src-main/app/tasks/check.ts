@@ -1,41 +1,43 @@
-import { existsSync } from 'node:fs'
 import type { Replies } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
 import type { PlantEvent } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
-import type { OnProgress } from '#shared/progress.ts'
-import { Detector } from '../../detect/detector.ts'
+import { Detector, type Detection } from '../../detect/detector.ts'
 import { HOUR } from '../../network/buckets.ts'
+import type { Network } from '../../network/network.ts'
+import type { Sink } from '../../readers/reader.ts'
 import { appendAudit } from '../../store/audit.ts'
 import { baselineInForce, baselineNetworkId } from '../../store/baselines.ts'
 import { listUnchecked, markChecked, type Unchecked } from '../../store/checks.ts'
 import { addFinding } from '../../store/findings.ts'
-import { keptInput } from '../../store/inputs.ts'
 import { loadNetwork } from '../../store/networks.ts'
-import { openInput, progressByFile, readEvents } from '../files/read.ts'
+import { eventSink } from '../files/read.ts'
+import { replay, type DataFile } from '../files/together.ts'
+import { keptFile, RESTORE } from '../imports/kept.ts'
 import { store, type Task } from './task.ts'
 
-async function replay(
-  path: string,
-  { file, times, hours, events }: Unchecked,
-  detector: Detector,
-  onProgress: OnProgress
-): Promise<void> {
-  const remedy = "Restore it from a backup of the workspace's folder."
-  const lost = (how: string): InputError =>
-    new InputError({ file: path, cause: `The kept copy of ${file} ${how}.`, remedy })
-  if (!existsSync(path)) throw lost('is missing')
-
-  let replayed = 0
-  const check = (event: PlantEvent): void => {
-    if (!hours.has(Math.floor(event.time / HOUR))) return
-    replayed++
-    detector.event(event)
+async function detectIn(unchecked: Unchecked[], known: Network, { workspace, onProgress }: Task): Promise<Detection> {
+  const detector = new Detector(known, {})
+  const parts = unchecked.map((part) => ({ ...part, file: keptFile(workspace.folder, part), replayed: 0 }))
+  const sinkFor = (file: DataFile): Sink => {
+    const part = parts.find((one) => one.file === file)!
+    const check = (event: PlantEvent): void => {
+      if (!part.hours.has(Math.floor(event.time / HOUR))) return
+      part.replayed++
+      detector.event(event)
+    }
+    detector.beginFile(file.name)
+    return { ...eventSink(file, check, RESTORE), wantsDetails: true }
   }
-  detector.beginFile(file)
-  await readEvents(await openInput(path, file), check, { times, onProgress }, remedy)
-  if (replayed !== events)
-    throw lost(`gives ${counted(replayed, 'event')} to check, but gave ${events} when it was imported`)
+  await replay(parts, { sinkFor }, { known, onProgress })
+  const changed = parts.find(({ replayed, events }) => replayed !== events)
+  if (!changed) return detector.finish()
+  const { file, replayed, events } = changed
+  throw new InputError({
+    file: file.path,
+    cause: `The kept copy of ${file.name} gives ${counted(replayed, 'event')} to check, but gave ${events} when it was imported.`,
+    remedy: RESTORE
+  })
 }
 
 export async function checkImports(_: object, task: Task): Promise<Replies['findings.check']> {
@@ -51,11 +53,7 @@ export async function checkImports(_: object, task: Task): Promise<Replies['find
     })
   if (!unchecked.length) return { events: 0, newFindings: 0 }
 
-  const detector = new Detector(loadNetwork(workspace, baselineNetworkId(workspace, baseline)), {})
-  const progress = progressByFile(task.onProgress, unchecked)
-  for (const [i, part] of unchecked.entries())
-    await replay(keptInput(workspace.folder, part.sha256), part, detector, progress[i])
-  const detection = detector.finish()
+  const detection = await detectIn(unchecked, loadNetwork(workspace, baselineNetworkId(workspace, baseline)), task)
   const { events, findings } = detection
 
   return store(task, () => {

@@ -1,27 +1,137 @@
-import { basename } from 'node:path'
-import type { Import, TimeSettings } from '#shared/workspace.ts'
-import { Learner } from '../../network/learner.ts'
-import { addImport, refuseRepeatedImport } from '../../store/imports.ts'
-import { openInput, readEvents, receiptOf } from '../files/read.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { clockOf, isSameClock } from '#shared/feeds.ts'
+import type { Delivery, TimeSettings } from '#shared/workspace.ts'
+import { feedLike, feedNamed, getFeed, putFeed, type NamedClock } from '../../store/feeds.ts'
+import { keptImports, lastImport, type KeptImport } from '../../store/imports.ts'
+import { keepInput } from '../../store/inputs.ts'
+import { gather, nothingUsable, type FoundFile } from '../files/gather.ts'
+import { openInput } from '../files/open.ts'
+import { OPENING, refuseLearned } from '../files/read.ts'
+import { Copier } from '../imports/copier.ts'
+import { patternOf, signsOf, suggestedName } from '../imports/feed-signs.ts'
+import {
+  EVENTS_ONLY,
+  learnCandidates,
+  storeAgain,
+  storeLearned,
+  type Candidate,
+  type Learned
+} from '../imports/take-in.ts'
 import { stretch } from '../progress.ts'
-import { copyToScratch } from './copy.ts'
 import { store, type Task } from './task.ts'
 
-export async function importFile(
-  { path, times, simulated = false }: { path: string; times: TimeSettings; simulated?: boolean },
-  task: Task
-): Promise<Import> {
-  const { workspace, onProgress } = task
-  const { copy, copied } = await copyToScratch(await openInput(path), task.scratch, stretch(onProgress, 0, 0.3))
-  refuseRepeatedImport(workspace, path, copy.sha256)
+export interface ImportOrder {
+  path: string
+  /** Only what the person said. The rest comes from each file's feed, or else from the site. */
+  given: Partial<TimeSettings>
+  feed?: string
+  simulated?: boolean
+}
 
-  const learner = new Learner()
-  const reading = await readEvents(
-    copied,
-    (event) => learner.event(event),
-    { times, onProgress: stretch(onProgress, 0.3, 1) },
-    "Import a file of this site's events, or add this one as a source."
-  )
-  const receipt = receiptOf(reading, learner.finish())
-  return store(task, () => addImport(workspace, { file: basename(path), copy, times, simulated, receipt, learner }))
+/** `twin` is an earlier import of the very same bytes. */
+type Arrival = Candidate & { twin?: KeptImport }
+
+/** Settings with nothing that is unsaid, so that they can be compared. */
+const essenceOf = (settings: TimeSettings): unknown => JSON.parse(JSON.stringify({ ...settings, ...clockOf(settings) }))
+
+class Importer {
+  readonly #order: ImportOrder
+  readonly #task: Task
+  readonly #copier: Copier
+
+  constructor(order: ImportOrder, task: Task, copier: Copier) {
+    const said = Object.entries<unknown>(order.given).filter(([, value]) => value !== undefined)
+    this.#order = { ...order, given: Object.fromEntries(said) }
+    this.#task = task
+    this.#copier = copier
+  }
+
+  /** Null if another import was stored meanwhile, so that these must be compared with it too. */
+  async attempt(files: FoundFile[]): Promise<Delivery | null> {
+    const { workspace, scratch, onProgress } = this.#task
+    const { kept, last } = workspace.read(() => ({ kept: keptImports(workspace), last: lastImport(workspace) }))
+    const arrivals: Arrival[] = []
+    for (const file of files) arrivals.push(...(await this.#arrivalsOf(file, kept, arrivals)))
+    const learn = (): ReturnType<typeof learnCandidates> =>
+      learnCandidates(workspace, arrivals, kept, {
+        scratch,
+        onProgress: stretch(onProgress, OPENING, 1),
+        onUsable: (file) => void this.#copier.copyOf(file)
+      })
+
+    let result = await learn()
+    // A file's feed is first guessed from its name, and known once its format and host are.
+    const misread = result.learned.filter(
+      (one) => !(one.file as Arrival).twin && !isSameClock(one.file.settings, this.#feedOf(one).clock)
+    )
+    for (const one of misread) one.file.settings = this.#settingsIn(this.#feedOf(one))
+    if (misread.length) result = await learn()
+
+    const { learned, relearned, refused } = result
+    if (!learned.length) return { imports: [], refused }
+    onProgress({ stage: 'Keeping a copy', fraction: 1 })
+    const copies = await Promise.all(learned.map(({ file }) => this.#copier.copyOf(file)))
+    return store(this.#task, () => {
+      if (lastImport(workspace) !== last) return null
+      const { simulated = false } = this.#order
+      const feeds = learned.map((one) => this.#feedOf(one))
+      const imports = learned.map((one, i) =>
+        storeLearned(workspace, one, { ...copies[i], feed: putFeed(workspace, feeds[i]), simulated })
+      )
+      for (const one of relearned) storeAgain(workspace, one)
+      for (const copy of new Set(copies)) keepInput(workspace.folder, copy)
+      return { imports, refused }
+    })
+  }
+
+  /** The same bytes are read as before, and so are all duplicates. With other settings, they correct that import. */
+  async #arrivalsOf(file: FoundFile, kept: KeptImport[], before: Arrival[]): Promise<Arrival[]> {
+    const { workspace } = this.#task
+    const { feed, given } = this.#order
+    const alike = kept.filter(({ bytes }) => bytes === file.bytes)
+    const copy = alike.length ? await this.#copier.copyOf(file).catch(() => null) : null
+    const twins = alike.filter(({ sha256 }) => sha256 === copy?.sha256)
+    const twin = twins.at(0)
+    if (!twin) {
+      const likely =
+        feed === undefined ? feedLike(workspace, { pattern: patternOf(file.name) }) : feedNamed(workspace, feed)
+      return [{ ...file, settings: this.#settingsIn(likely) }]
+    }
+    const settings = { ...twin.settings, ...given }
+    const isCorrection = !isDeepStrictEqual(essenceOf(settings), essenceOf(twin.settings))
+    if (!isCorrection || before.some((other) => other.twin === twin)) return [{ ...file, twin, settings }]
+    // Its repeats are corrected with it, or their events would come back at the old times.
+    return twins.map((replaces, i) => ({ ...file, name: i ? replaces.file : file.name, twin, settings, replaces }))
+  }
+
+  #settingsIn(feed?: NamedClock): TimeSettings {
+    return { timeZone: this.#task.workspace.site.timeZone, ...feed?.clock, ...this.#order.given }
+  }
+
+  /** With the clock that it has after this import. */
+  #feedOf(learned: Learned): NamedClock {
+    const { workspace } = this.#task
+    const { twin } = learned.file as Arrival
+    const signs = signsOf(learned)
+    const usual = twin ? getFeed(workspace, twin.feed) : feedLike(workspace, signs)
+    const name = this.#order.feed ?? usual?.name ?? suggestedName(signs)
+    return { name, clock: clockOf(this.#settingsIn(feedNamed(workspace, name))) }
+  }
+}
+
+export async function importFiles(order: ImportOrder, task: Task): Promise<Delivery> {
+  const inputs = [await openInput(order.path)]
+  refuseLearned(inputs, EVENTS_ONLY)
+  const found = await gather(inputs, task.scratch, stretch(task.onProgress, 0, OPENING))
+  const copier = new Copier(task.scratch)
+  try {
+    const importer = new Importer(order, task, copier)
+    let delivery: Delivery | null = null
+    while (!delivery) delivery = await importer.attempt(found.files)
+    const refused = [...found.refused, ...delivery.refused]
+    if (!delivery.imports.length) throw nothingUsable(inputs, refused)
+    return { imports: delivery.imports, refused }
+  } finally {
+    await copier.stop()
+  }
 }

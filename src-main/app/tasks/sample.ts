@@ -1,10 +1,10 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Import } from '#shared/workspace.ts'
+import type { Delivery } from '#shared/workspace.ts'
 import { simulatedPlant } from '../../sample/plant.ts'
 import { isWorkspace, Workspace } from '../../store/workspace.ts'
 import { stretch } from '../progress.ts'
-import { importFile } from './import.ts'
+import { importFiles } from './import.ts'
 import { addSourceFile } from './source.ts'
 import type { Task } from './task.ts'
 
@@ -31,7 +31,7 @@ export async function createSample({ folder }: { folder: string }, task: Task): 
     commit() {}
   })
   try {
-    await importFile({ path: writeToScratch(task, files.young), times, simulated: true }, step(0.2, 0.4))
+    await importFiles({ path: writeToScratch(task, files.young), given: times, simulated: true }, step(0.2, 0.4))
     await addSourceFile({ path: writeToScratch(task, files.vendor), times, name: sourceName }, step(0.4, 1))
   } finally {
     workspace.close()
@@ -42,11 +42,11 @@ export async function createSample({ folder }: { folder: string }, task: Task): 
   return null
 }
 
-export function importNextDay(_: object, task: Task): Promise<Import> {
+export function importNextDay(_: object, task: Task): Promise<Delivery> {
   task.onProgress(SIMULATING)
   const { site, files } = simulatedPlant()
-  return importFile(
-    { path: writeToScratch(task, files.nextDay), times: { timeZone: site.timeZone }, simulated: true },
+  return importFiles(
+    { path: writeToScratch(task, files.nextDay), given: { timeZone: site.timeZone }, simulated: true },
     task
   )
 }

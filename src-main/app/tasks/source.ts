@@ -6,7 +6,8 @@ import { packNetwork } from '../../store/networks.ts'
 import { addSource, refuseRepeatedSource } from '../../store/sources.ts'
 import { suggestedPeriod } from '../../store/suggested-period.ts'
 import { transfer } from '../../tinet/transfer.ts'
-import { networkFrom, openInput } from '../files/read.ts'
+import { openInput } from '../files/open.ts'
+import { networkFrom } from '../files/read.ts'
 import { stretch } from '../progress.ts'
 import { copyToScratch } from './copy.ts'
 import { groundworkFor } from './groundwork.ts'
@@ -19,10 +20,11 @@ interface SourceFile {
 
 export async function previewSource(
   { path, times }: SourceFile,
-  { workspace, onProgress }: Task
+  { workspace, scratch, onProgress }: Task
 ): Promise<Replies['sources.preview']> {
   const { network, receipt } = await networkFrom(await openInput(path), {
     times,
+    scratch,
     onProgress: stretch(onProgress, 0, 0.6)
   })
   const period = suggestedPeriod(workspace)
@@ -43,7 +45,11 @@ export async function addSourceFile(
   const { workspace, onProgress } = task
   const { copy, copied } = await copyToScratch(await openInput(path), task.scratch, stretch(onProgress, 0, 0.3))
   refuseRepeatedSource(workspace, path, name, copy.sha256)
-  const { network, receipt } = await networkFrom(copied, { times, onProgress: stretch(onProgress, 0.3, 1) })
+  const { network, receipt } = await networkFrom(copied, {
+    times,
+    scratch: task.scratch,
+    onProgress: stretch(onProgress, 0.3, 1)
+  })
   const packed = packNetwork(network)
   return store(task, (): Source => addSource(workspace, { name, file: basename(path), copy, receipt, network: packed }))
 }

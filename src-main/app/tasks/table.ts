@@ -6,7 +6,8 @@ import type { Task } from './task.ts'
 const decodeStored = ({ id }: { id: number }, task: Task): Network => loadNetwork(task.workspace, id)
 
 export const tasks = {
-  import: async () => (await import('./import.ts')).importFile,
+  import: async () => (await import('./import.ts')).importFiles,
+  rereadFeed: async () => (await import('./reread.ts')).rereadFeed,
   previewSource: async () => (await import('./source.ts')).previewSource,
   addSource: async () => (await import('./source.ts')).addSourceFile,
   propose: async () => (await import('./propose.ts')).propose,

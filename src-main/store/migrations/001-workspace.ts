@@ -10,17 +10,31 @@ export const workspaceTables = `
     simulated INTEGER NOT NULL
   ) STRICT;
 
+  CREATE TABLE feeds (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    clock TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     file TEXT NOT NULL,
-    sha256 TEXT NOT NULL UNIQUE,
+    sha256 TEXT NOT NULL,
     bytes INTEGER NOT NULL,
     imported_at INTEGER NOT NULL,
-    time_zone TEXT NOT NULL,
-    date_order TEXT,
+    feed INTEGER NOT NULL REFERENCES feeds,
+    pattern TEXT NOT NULL,
+    host TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    is_cut_off INTEGER NOT NULL,
     simulated INTEGER NOT NULL,
-    receipt TEXT NOT NULL
+    extent TEXT NOT NULL,
+    duplicates BLOB,
+    receipt TEXT NOT NULL,
+    replaced_by INTEGER REFERENCES imports
   ) STRICT;
+  CREATE INDEX imports_by_pattern ON imports (pattern);
+  CREATE VIEW imports_in_force AS SELECT * FROM imports WHERE replaced_by IS NULL;
 
   CREATE TABLE entities (
     id INTEGER PRIMARY KEY,

@@ -1,0 +1,104 @@
+// Reads files against what a workspace holds, and stores them as imports.
+import { InputError, type Problem } from '#shared/errors.ts'
+import type { Import } from '#shared/workspace.ts'
+import { HAS_MAC } from '../../network/aliases.ts'
+import { Learner } from '../../network/learner.ts'
+import type { Network } from '../../network/network.ts'
+import type { Sink } from '../../readers/reader.ts'
+import { addImport, importedPeriod, replaceImport, type KeptImport } from '../../store/imports.ts'
+import { hasRelation, learnPeriod } from '../../store/links.ts'
+import type { Sql } from '../../store/sql.ts'
+import { eventSink } from '../files/read.ts'
+import { receiptOf } from '../files/receipts.ts'
+import { readTogether, type Circumstances, type DataFile, type ReadFile, type Taker } from '../files/together.ts'
+import { signsOf } from './feed-signs.ts'
+import { dependantsOf, keptFile } from './kept.ts'
+
+export const EVENTS_ONLY = "Import a file of this site's events, or add this one as a source."
+
+export interface Candidate extends DataFile {
+  /** The import that it is a new reading of. */
+  replaces?: KeptImport
+}
+
+export type Learned = ReadFile<Candidate> & { learner: Learner }
+
+const knownDevices = (db: Sql): Network | undefined => {
+  const period = hasRelation(db, HAS_MAC) && importedPeriod(db)
+  return period ? learnPeriod(db, period, () => true) : undefined
+}
+
+class LearnerForEach implements Taker {
+  readonly learners = new Map<DataFile, Learner>()
+  readonly #onUsable: (file: DataFile) => void
+
+  constructor(onUsable: (file: DataFile) => void) {
+    this.#onUsable = onUsable
+  }
+
+  sinkFor(file: DataFile): Sink {
+    const learner = new Learner()
+    this.learners.set(file, learner)
+    let isFirst = true
+    const take: Sink['event'] = (event) => {
+      if (isFirst) this.#onUsable(file)
+      isFirst = false
+      learner.event(event)
+    }
+    return eventSink(file, take, EVENTS_ONLY)
+  }
+}
+
+const isSameBits = (a?: Uint8Array, b?: Uint8Array): boolean => (a && b ? Buffer.compare(a, b) === 0 : a === b)
+
+/** `relearned` are other imports whose duplicates change because one that they overlap is replaced. */
+export async function learnCandidates(
+  db: Sql,
+  candidates: Candidate[],
+  kept: KeptImport[],
+  { onUsable = () => undefined, ...circumstances }: Circumstances & { onUsable?: (file: DataFile) => void }
+): Promise<{ learned: Learned[]; relearned: Learned[]; refused: Problem[] }> {
+  const replaced = candidates.flatMap(({ replaces }) => replaces ?? [])
+  const dependants = dependantsOf(replaced, kept)
+  const again: Candidate[] = dependants.map((entry) => ({ ...keptFile(db.folder, entry), replaces: entry }))
+  const earlier = kept
+    .filter((entry) => !replaced.includes(entry) && !dependants.includes(entry))
+    .map((entry) => keptFile(db.folder, entry))
+  const newTaker = (): LearnerForEach => new LearnerForEach((file) => !again.includes(file) && onUsable(file))
+  const files = [...candidates, ...again]
+  const { taker, read, refused } = await readTogether(files, newTaker, {
+    ...circumstances,
+    earlier,
+    known: knownDevices(db)
+  })
+
+  const lost = files.find((file) => file.replaces && !read.some((one) => one.file === file))
+  if (lost) throw new InputError(refused.find(({ file }) => file === lost.shownAs) ?? refused[0])
+  const all = read.map((one) => ({ ...one, learner: taker.learners.get(one.file)! }))
+  return {
+    learned: all.filter(({ file }) => !again.includes(file)),
+    relearned: all.filter(
+      ({ file, duplicates }) => again.includes(file) && !isSameBits(duplicates, file.replaces?.duplicates)
+    ),
+    refused
+  }
+}
+
+export function storeLearned(
+  db: Sql,
+  learned: Learned,
+  { sha256, bytes, feed, simulated }: Pick<KeptImport, 'sha256' | 'bytes' | 'feed' | 'simulated'>
+): Import {
+  const { file, reading, extent, duplicates, learner } = learned
+  const entry = addImport(db, {
+    ...signsOf(learned),
+    ...{ file: file.name, sha256, bytes, feed, simulated, extent, duplicates, learner },
+    settings: file.settings,
+    isCutOff: file.isCutOff ?? false,
+    receipt: receiptOf(reading, learner.finish())
+  })
+  if (file.replaces) replaceImport(db, file.replaces, entry.id)
+  return entry
+}
+
+export const storeAgain = (db: Sql, learned: Learned): Import => storeLearned(db, learned, learned.file.replaces!)

@@ -1,0 +1,235 @@
+<script setup lang="ts">
+import { ElButton, ElDialog, ElInput, ElOption, ElSelect } from 'element-plus'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Failure } from '#shared/errors.ts'
+import { counted, formatTime } from '#shared/format.ts'
+import { COLUMN_ROLES, FIXED_ROLES, type ColumnRole, type FixedRole, type Mapping } from '#shared/mapping.ts'
+import type { TablePreview } from '#shared/table-preview.ts'
+import type { TimeSettings } from '#shared/workspace.ts'
+import FailureNote from '../components/FailureNote.vue'
+import { lastPart } from '../components/names.ts'
+import { call } from '../state/bridge.ts'
+
+const props = defineProps<{ path: string; settings: Partial<TimeSettings> }>()
+const emit = defineEmits<{ close: []; confirm: [settings: Partial<TimeSettings>] }>()
+
+const LABELS: Record<ColumnRole, string> = {
+  time: 'Time',
+  date: 'Date, if apart',
+  source: 'Source',
+  sourceType: 'Source type',
+  relation: 'Relation',
+  target: 'Target',
+  targetType: 'Target type',
+  port: "Target's port",
+  count: 'Count'
+}
+const ROLES = COLUMN_ROLES.filter((role) => role !== 'count')
+const ORDERS = { dmy: 'Day first', mdy: 'Month first' }
+const ENCODINGS = {
+  'utf-8': 'UTF-8',
+  'windows-1252': 'Western (Windows-1252)',
+  'windows-1250': 'Central European (Windows-1250)',
+  'windows-1251': 'Cyrillic (Windows-1251)',
+  shift_jis: 'Japanese (Shift JIS)',
+  gb18030: 'Simplified Chinese (GB 18030)',
+  big5: 'Traditional Chinese (Big5)',
+  'euc-kr': 'Korean (EUC-KR)',
+  'utf-16le': 'UTF-16, little-endian',
+  'utf-16be': 'UTF-16, big-endian'
+}
+
+/** Always plain data, which can cross to the main process. */
+const chosen = shallowRef(JSON.parse(JSON.stringify(props.settings)) as Partial<TimeSettings>)
+const preview = shallowRef<TablePreview>()
+const failure = shallowRef<Failure>()
+const isStale = ref(true)
+
+watch(
+  chosen,
+  async (settings, _, onCleanup) => {
+    let outdated = false
+    onCleanup(() => (outdated = true))
+    isStale.value = true
+    const outcome = await call('tables.preview', { path: props.path, ...settings })
+    if (outdated) return
+    isStale.value = false
+    if (!outcome.ok) return void (failure.value = outcome.failure)
+    const { problem } = (preview.value = outcome.value)
+    failure.value = problem ? { kind: 'input', problem: { ...problem, file: undefined } } : undefined
+  },
+  { immediate: true }
+)
+
+const mapping = computed<Mapping>(() => chosen.value.mapping ?? preview.value?.mapping ?? { columns: {}, values: {} })
+const names = computed(() => [...new Set(preview.value?.header.filter(Boolean))])
+const skipped = computed(() => Object.entries(preview.value?.skipped ?? {}))
+const isFixed = (role: ColumnRole): role is FixedRole =>
+  FIXED_ROLES.some((fixed) => fixed === role) && !mapping.value.columns[role]
+
+const change = (settings: Partial<TimeSettings>): void => void (chosen.value = { ...chosen.value, ...settings })
+
+function setColumn(role: ColumnRole, name: string): void {
+  const { columns, values } = mapping.value
+  change({ mapping: { columns: { ...columns, [role]: name }, values: name ? { ...values, [role]: '' } : values } })
+}
+
+const setValue = (role: FixedRole, value: string): void =>
+  change({ mapping: { columns: mapping.value.columns, values: { ...mapping.value.values, [role]: value } } })
+</script>
+
+<template>
+  <ElDialog
+    :model-value="true"
+    :title="`Columns of ${lastPart(path)}`"
+    width="min(1080px, 96vw)"
+    align-center
+    :close-on-click-modal="false"
+    @close="emit('close')"
+  >
+    <div class="body">
+      <div v-if="preview?.header.length" class="scroll" tabindex="0" role="region" aria-label="The file's first rows">
+        <table>
+          <thead>
+            <tr>
+              <th v-for="(name, column) in preview.header" :key="column">{{ name || '–' }}</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr v-for="(cells, row) in preview.rows.slice(0, 3)" :key="row">
+              <td v-for="(_, column) in preview.header" :key="column">{{ cells[column] }}</td>
+            </tr>
+          </tbody>
+        </table>
+      </div>
+
+      <div class="choices">
+        <template v-if="names.length">
+          <div v-for="role in ROLES" :key="role" class="field">
+            <span>{{ LABELS[role] }}</span>
+            <div class="pair">
+              <ElSelect
+                :model-value="mapping.columns[role] ?? ''"
+                :empty-values="[]"
+                :aria-label="LABELS[role]"
+                @update:model-value="setColumn(role, $event)"
+              >
+                <ElOption value="" :label="FIXED_ROLES.some((fixed) => fixed === role) ? 'Always' : 'No column'" />
+                <ElOption v-for="name in names" :key="name" :value="name" :label="name" />
+              </ElSelect>
+              <ElInput
+                v-if="isFixed(role)"
+                :model-value="mapping.values[role] ?? ''"
+                :aria-label="`${LABELS[role]} of every row`"
+                maxlength="200"
+                @update:model-value="setValue(role, $event)"
+              />
+            </div>
+          </div>
+        </template>
+        <div v-if="preview && preview.sheets.length > 1" class="field">
+          <span>Sheet</span>
+          <ElSelect
+            :model-value="chosen.sheet"
+            aria-label="Sheet"
+            placeholder="All sheets"
+            @update:model-value="change({ sheet: $event, mapping: undefined })"
+          >
+            <ElOption v-for="name in preview.sheets" :key="name" :value="name" :label="name" />
+          </ElSelect>
+        </div>
+        <div v-if="preview && !preview.sheets.length" class="field">
+          <span>Encoding</span>
+          <ElSelect
+            :model-value="chosen.encoding ?? 'utf-8'"
+            aria-label="Encoding"
+            @update:model-value="change({ encoding: $event, mapping: undefined })"
+          >
+            <ElOption v-for="(label, value) in ENCODINGS" :key="value" :value="value" :label="label" />
+          </ElSelect>
+        </div>
+        <div v-if="preview?.asksDateOrder" class="field">
+          <span>A date such as 03/04/2026 is</span>
+          <ElSelect
+            :model-value="chosen.dateOrder"
+            aria-label="Order of day and month"
+            placeholder="Not sure"
+            @update:model-value="change({ dateOrder: $event })"
+          >
+            <ElOption v-for="(label, value) in ORDERS" :key="value" :value="value" :label="label" />
+          </ElSelect>
+        </div>
+      </div>
+
+      <FailureNote :failure="failure" />
+      <template v-if="preview?.links.length && !failure">
+        <h3>How Plumbline will read it</h3>
+        <div class="scroll" tabindex="0" role="region" aria-label="Preview">
+          <table>
+            <thead>
+              <tr>
+                <th>Time</th>
+                <th>Source</th>
+                <th>Relation</th>
+                <th>Target</th>
+              </tr>
+            </thead>
+            <tbody>
+              <tr v-for="(link, row) in preview.links" :key="row">
+                <td>{{ link.time === null ? 'None' : formatTime(link.time, preview.timeZone) }}</td>
+                <td>
+                  {{ link.source }} <span class="muted">{{ link.sourceType }}</span>
+                </td>
+                <td>{{ link.relation }}</td>
+                <td>
+                  {{ link.target }} <span class="muted">{{ link.targetType }}</span>
+                </td>
+              </tr>
+            </tbody>
+          </table>
+        </div>
+        <p v-for="[reason, count] in skipped" :key="reason">
+          Skipped among the first rows: {{ counted(count, 'record') }}, {{ reason }}.
+        </p>
+      </template>
+    </div>
+
+    <template #footer>
+      <div class="row">
+        <span class="grow muted note">These columns are remembered for files with the same header.</span>
+        <ElButton @click="emit('close')">Cancel</ElButton>
+        <ElButton type="primary" :disabled="isStale || !!failure" @click="emit('confirm', { ...chosen, mapping })">
+          Import
+        </ElButton>
+      </div>
+    </template>
+  </ElDialog>
+</template>
+
+<style scoped>
+.body {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 12px;
+}
+.scroll {
+  overflow-x: auto;
+  white-space: nowrap;
+}
+.choices {
+  display: grid;
+  grid-template-columns: repeat(4, minmax(0, 1fr));
+  gap: 8px 16px;
+}
+.choices .field {
+  width: auto;
+  min-width: 0;
+}
+.pair {
+  display: flex;
+  gap: 6px;
+}
+.note {
+  text-align: left;
+}
+</style>
