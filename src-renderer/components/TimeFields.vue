@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { ElRadioButton, ElRadioGroup } from 'element-plus'
-import type { TimeSettings } from '#shared/workspace.ts'
+import { ElInputNumber, ElRadioButton, ElRadioGroup } from 'element-plus'
+import { LOG_YEARS, type TimeSettings } from '#shared/workspace.ts'
 import ZoneField from './ZoneField.vue'
 
 type DateOrder = NonNullable<TimeSettings['dateOrder']>
@@ -8,6 +8,7 @@ type DateOrder = NonNullable<TimeSettings['dateOrder']>
 const settings = defineModel<TimeSettings>({ required: true })
 
 const ORDER_LABEL = 'A date such as 03/04/2026 is'
+const YEAR_LABEL = 'A log without years begins in'
 const ORDERS: Record<DateOrder, string> = { dmy: 'Day first', mdy: 'Month first' }
 </script>
 
@@ -29,5 +30,18 @@ const ORDERS: Record<DateOrder, string> = { dmy: 'Day first', mdy: 'Month first'
       <ElRadioButton value="unsaid">Not sure</ElRadioButton>
       <ElRadioButton v-for="(label, value) in ORDERS" :key="value" :value="value">{{ label }}</ElRadioButton>
     </ElRadioGroup>
+  </div>
+  <div class="field">
+    <span>{{ YEAR_LABEL }}</span>
+    <ElInputNumber
+      :model-value="settings.year"
+      :aria-label="YEAR_LABEL"
+      :min="LOG_YEARS.first"
+      :max="LOG_YEARS.last"
+      :precision="0"
+      :controls="false"
+      placeholder="Not sure"
+      @update:model-value="settings = { ...settings, year: $event ?? undefined }"
+    />
   </div>
 </template>

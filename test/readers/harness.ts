@@ -19,12 +19,16 @@ export const ROWS = [
 
 export const lines = (...texts: string[]) => `${texts.join('\n')}\n`
 
-export async function readPath(path: string, options: Partial<ReadOptions> = {}) {
+export async function readPath(path: string, options: Partial<ReadOptions> = {}, wantsDetails = false) {
   const events: PlantEvent[] = []
   const links: (LinkEnds & LinkDetails)[] = []
   const reading = await readFile(
     path,
-    { event: (event) => events.push(event), link: (ends, details) => links.push({ ...ends, ...details }) },
+    {
+      wantsDetails,
+      event: (event) => events.push(event),
+      link: (ends, details) => links.push({ ...ends, ...details })
+    },
     { timeZone: 'UTC', ...options }
   )
   return { ...reading, events, links }
@@ -33,10 +37,10 @@ export async function readPath(path: string, options: Partial<ReadOptions> = {})
 let files = 0
 
 /** The file's name says nothing of its format. */
-export function read(content: string | Uint8Array, options: Partial<ReadOptions> = {}) {
+export function read(content: string | Uint8Array, options: Partial<ReadOptions> = {}, wantsDetails = false) {
   const path = join(folder, `${++files}.dat`)
   writeFileSync(path, content)
-  return readPath(path, options)
+  return readPath(path, options, wantsDetails)
 }
 
 export async function problemOf(reading: Promise<unknown>): Promise<Problem> {

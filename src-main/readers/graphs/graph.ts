@@ -110,7 +110,9 @@ export class Graph {
     const undirected = new Set<string>()
     for (const [index, edge] of this.#edges.entries()) {
       const place = `edge ${index + 1}`
-      const relation = firstOf(edge.attributes, RELATION_KEYS, (value) => !DIRECTION.test(value)) ?? DEFAULT_RELATION
+      const relation =
+        firstOf(edge.attributes, RELATION_KEYS, (value, key) => key !== 'type' || !DIRECTION.test(value)) ??
+        DEFAULT_RELATION
       const isTurned = !edge.isDirected && undirected.has(`${edge.target}\0${relation}\0${edge.source}`)
       const [from, to] = isTurned ? [edge.target, edge.source] : [edge.source, edge.target]
       if (!edge.isDirected) undirected.add(`${from}\0${relation}\0${to}`)

@@ -16,7 +16,9 @@ const CISCO_PROTOCOL =
   /\b(?:tcp|udp|icmp(?:v6)?|sctp|gre|esp|igmp|ospf|eigrp|pim)\b|(?<=(?:protocol|denied|permitted) )\d+ /i
 
 function ciscoFlow(code: string, text: string): Entry {
-  const ends = [...text.matchAll(CISCO_END)].map(([, host, port = '']) => ({ host, port: portOf(port) }))
+  // These always name the interface, which could pass for the start of an IPv6 address.
+  const bare = /^Built | src /.test(text) ? text.replace(/ (?:for|to|src|dst) [\w.-]+:/g, ' ') : text
+  const ends = [...bare.matchAll(CISCO_END)].map(([, host, port = '']) => ({ host, port: portOf(port) }))
   if (ends.length < 2) return 'no link'
   const isBuilt = text.startsWith('Built')
   // A connection names the outer end first, whichever began it. For ICMP the translated address comes between.

@@ -5,9 +5,16 @@ import { headText, linesOf } from '../text.ts'
 const LINES_COMPARED = 500
 const LINES_SAMPLED = 50
 
-/** A line's last word, without what varies: `URGP=0` ends like `URGP=1`. */
+/** A line's last two words, without what varies: `URGP=0` ends like `URGP=1`. */
 const endingOf = (text: string): string =>
-  (text.slice(-2000).trimEnd().split(/\s/).at(-1) ?? '').replace(/=[^"']+|=".*(?=")/, '=').replace(/\d+/g, '0')
+  text
+    .slice(-2000)
+    .trimEnd()
+    .split(/\s/)
+    .slice(-2)
+    .join(' ')
+    .replace(/=[^"' ]+|="[^" ]*(?=")/g, '=')
+    .replace(/\d+/g, '0')
 
 /** A power cut leaves zeros, and the log goes on after them. */
 const withoutZeros = (text: string): string => text.slice(text.lastIndexOf('\0') + 1)
