@@ -1,5 +1,4 @@
 // How to read a table whose columns Plumbline does not know.
-import type { LinkEnds } from './events.ts'
 
 export const COLUMN_ROLES = [
   'time',
@@ -32,27 +31,25 @@ export interface HeaderMapping extends Mapping {
   header: string[]
 }
 
+export const mappingOnly = ({ columns, values }: Mapping): Mapping => ({ columns, values })
+
+declare const TextDecoder: new (encoding: string) => unknown
+
+export function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name))
+  } catch {
+    return false
+  }
+}
+
 /** What a table cannot tell of itself. */
 export interface TableSettings {
   mapping?: Mapping
+  /** For tables with just these headers, where no mapping is given. Of two for one header, the first counts. */
+  remembered?: HeaderMapping[]
   /** Of text without a byte-order mark. UTF-8 unless given. */
   encoding?: string
   /** Of a workbook. */
   sheet?: string
-}
-
-export interface TablePreview {
-  sheets: string[]
-  header: string[]
-  /** The first rows, as they stand in the file. */
-  rows: string[][]
-  /** The one that was given, or else a suggestion. */
-  mapping: Mapping
-  /** What the first rows give. A link table's have no time. */
-  links: (LinkEnds & { time: number | null })[]
-  skipped: Record<string, number>
-  /** Whether the dates can be read with the day or the month first. */
-  asksDateOrder: boolean
-  /** Why the table cannot be read so. */
-  problem: { cause: string; remedy: string } | null
 }

@@ -33,6 +33,8 @@ export class Buckets {
   /** First and last time, from the start of the hour. */
   #span: Int32Array = new Int32Array(32)
   #minutes: Int32Array = new Int32Array(32)
+  /** For each link, its latest hour and that bucket plus 1. Logs run in time order, so this spares most look-ups. */
+  #latest: Int32Array = new Int32Array(32)
 
   get size(): number {
     return this.#index.size
@@ -119,7 +121,13 @@ export class Buckets {
 
   #touch(link: number, hour: number, count: number, first: number, last: number): number {
     const known = this.size
-    const bucket = this.#index.add(link, hour, 0)
+    if (2 * link + 1 >= this.#latest.length) this.#latest = withRoom(this.#latest, 2 * link + 1)
+    const latest = this.#latest
+    if (latest[2 * link] !== hour || latest[2 * link + 1] === 0) {
+      latest[2 * link] = hour
+      latest[2 * link + 1] = this.#index.add(link, hour, 0) + 1
+    }
+    const bucket = latest[2 * link + 1] - 1
     if (bucket === known) {
       this.#count = withRoom(this.#count, bucket)
       this.#span = withRoom(this.#span, 2 * bucket + 1)

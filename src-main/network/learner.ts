@@ -1,4 +1,4 @@
-import type { LinkEnds, PlantEvent } from '#shared/events.ts'
+import type { LinkEnds, PlantEvent, Repeat } from '#shared/events.ts'
 import { ORIGINS, type Standing } from '#shared/network.ts'
 import { Buckets, type Bucket } from './buckets.ts'
 import { NetworkBuilder } from './builder.ts'
@@ -13,8 +13,8 @@ export class Learner {
   readonly #numbering = new LinkNumbering(this.#builder)
   readonly #buckets = new Buckets()
 
-  event(event: PlantEvent): void {
-    this.#buckets.addEvent(this.#numbering.numberOf(event), event.time)
+  event(event: PlantEvent, repeat?: Repeat): void {
+    this.#buckets.addEvent(this.#numbering.numberOf(event, repeat), event.time)
   }
 
   link(ends: LinkEnds, { count = 1, standing }: { count?: number; standing?: Standing } = {}): void {

@@ -1,4 +1,4 @@
-import type { LinkEnds } from '#shared/events.ts'
+import type { LinkEnds, Repeat } from '#shared/events.ts'
 import type { NetworkBuilder } from './builder.ts'
 import { stableName, stableWord } from './naming.ts'
 
@@ -23,12 +23,18 @@ export class LinkNumbering {
     this.#builder = builder
   }
 
-  numberOf({ sourceType, source, relation, targetType, target }: LinkEnds): number {
-    return this.#builder.link(
-      this.#entity(sourceType, source),
-      this.#relation(relation),
-      this.#entity(targetType, target)
+  numberOf(ends: LinkEnds, repeat?: Repeat): number {
+    if (repeat?.numberedBy === this) return repeat.link
+    const link = this.#builder.link(
+      this.#entity(ends.sourceType, ends.source),
+      this.#relation(ends.relation),
+      this.#entity(ends.targetType, ends.target)
     )
+    if (repeat) {
+      repeat.numberedBy = this
+      repeat.link = link
+    }
+    return link
   }
 
   #relation(logged: string): number {

@@ -1,6 +1,6 @@
 import { CellSplitter, type Cells } from './csv-cells.ts'
 import type { Header } from './csv-header.ts'
-import type { Row } from './table.ts'
+import { widthFault, type Row } from './table.ts'
 import type { SkipReason } from './tally.ts'
 import { LONGEST_LINE, type Lines } from './text.ts'
 
@@ -79,9 +79,6 @@ export class RowSplitter {
   }
 
   #widthFault(cells: string[]): SkipReason | undefined {
-    const width = this.#header.names.length
-    if (cells.length === width) return undefined
-    if (cells.length < width) return 'too few fields'
-    return cells.slice(width).some((cell) => cell.trim()) ? 'too many fields' : undefined
+    return widthFault(cells, this.#header.names.length)
   }
 }

@@ -1,5 +1,5 @@
 // Which column of an event or link table holds what.
-import { type ColumnRole, type Mapping } from '#shared/mapping.ts'
+import { type ColumnRole, type FixedRole, type Mapping } from '#shared/mapping.ts'
 import type { Input } from './input.ts'
 import { asOptions, suggestMapping } from './mapping-suggestion.ts'
 import { firstRows, keyOf, type Table } from './table.ts'
@@ -26,7 +26,7 @@ export function columnsOf(keys: string[], mapping?: Mapping, header: string[] = 
     return name === '' ? -1 : namedColumn(name, keys, header)
   }
   const named = (role: ColumnRole): number =>
-    columnOf(role, mapping && role in mapping.values ? -1 : keys.indexOf(keyOf(role)))
+    columnOf(role, mapping?.values[role as FixedRole] ? -1 : keys.indexOf(keyOf(role)))
   const clock = columnOf('time', timeColumnOf(keys))
   const date = columnOf('date', clock < 0 ? -1 : dateColumnOf(keys, clock))
   const time = clock < 0 && !mapping?.columns.time ? date : clock

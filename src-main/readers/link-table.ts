@@ -1,5 +1,5 @@
 // Event tables, and link tables, which are the same without times.
-import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent } from '#shared/events.ts'
+import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent, type Repeat } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
 import type { HeaderMapping, Mapping } from '#shared/mapping.ts'
 import { joinSocket } from '../network/addresses.ts'
@@ -104,13 +104,14 @@ class RowReader {
         const { source, sourceType, relation, target, targetType } = event
         const isSure = isTelling(cells[ends.source]) && isTelling(cells[ends.target]) && ends.source !== ends.target
         if (!isSure || !source || !target || !relation || undecodedIn(event)) return undefined
+        const repeat: Repeat = { numberedBy: null, link: 0 }
         const last = cells[lastCell.column]
         return (first, second) => {
           const text = date < 0 ? first : date < timeColumn ? times.joined(first, second) : times.joined(second, first)
           const time = times.read(text)
           if (Number.isNaN(time)) return false
           tally.span(time)
-          sink.event({ record: tally.use(), time, source, sourceType, relation, target, targetType })
+          sink.event({ record: tally.use(), time, source, sourceType, relation, target, targetType }, repeat)
           lastCell.note(lastCell.column !== timeColumn ? last : date < 0 ? first : second)
           return true
         }
@@ -183,9 +184,10 @@ export const mappedTable = (mapping?: Mapping): TableKind => ({
 
 export const linkTable = mappedTable()
 
-/** It fits its own header better than any other kind can, and no other header. */
+/** It fits its own header best of all kinds, unless that is Plumbline's own, which every feed may have. */
 export function rememberedTable({ header, ...mapping }: HeaderMapping): TableKind {
-  const own = header.map(keyOf).sort().join()
+  const { time, source, relation, target } = columnsOf(header.map(keyOf))
+  const own = Math.min(time, source, relation, target) >= 0 ? null : header.map(keyOf).sort().join()
   const fit = (keys: string[]): number =>
     keys.length === header.length && keys.toSorted().join() === own ? Infinity : 0
   return { ...mappedTable(mapping), fit }

@@ -45,6 +45,13 @@ export interface TableKind {
 /** A column's name without letter case, spacing and punctuation. */
 export const keyOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
+/** Empty cells past the last column do no harm. */
+export function widthFault(cells: string[], width: number): SkipReason | undefined {
+  if (cells.length === width) return undefined
+  if (cells.length < width) return 'too few fields'
+  return cells.slice(width).some((cell) => cell.trim()) ? 'too many fields' : undefined
+}
+
 export async function firstRows(table: Table, count: number): Promise<Row[]> {
   const rows: Row[] = []
   for await (const batch of table.rows()) {

@@ -10,7 +10,7 @@ import { TimeZone, type Course } from './time-zone.ts'
 
 /** In order of preference. Each may begin or end with `utc`. */
 const TIME_KEYS = ['time', 'timestamp', 'datetime', 'dateandtime', 'eventtime', 'ts', 'date']
-const SPREADSHEET_DAY_ZERO = Date.UTC(1899, 11, 30)
+export const SPREADSHEET_DAY_ZERO = Date.UTC(1899, 11, 30)
 const MOST_NAMED_ZONES = 1000
 
 const UTC_MARK = /^utc|utc$/

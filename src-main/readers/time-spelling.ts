@@ -111,6 +111,8 @@ function sinceEpoch(whole: string, fraction: string): number {
 
 export const isTime = (cell: string): boolean => ![undefined, 'small number'].includes(spellingOf(cell)?.kind)
 
+export const dateOrderMatters = (cell: string): boolean => spellingOf(cell)?.kind === 'either order'
+
 /** A time of day without its date. */
 export const isClock = (cell: string): boolean => /^\s*\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m\s*)?$/i.test(cell)
 

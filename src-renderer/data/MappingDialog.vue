@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElButton, ElDialog, ElInput, ElOption, ElSelect } from 'element-plus'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { computed, markRaw, ref, shallowRef, watch } from 'vue'
 import type { Failure } from '#shared/errors.ts'
 import { counted, formatTime } from '#shared/format.ts'
 import { COLUMN_ROLES, FIXED_ROLES, type ColumnRole, type FixedRole, type Mapping } from '#shared/mapping.ts'
@@ -25,6 +25,12 @@ const LABELS: Record<ColumnRole, string> = {
   count: 'Count'
 }
 const ROLES = COLUMN_ROLES.filter((role) => role !== 'count')
+const ASK = {
+  columns: 'Choose the columns above.',
+  dateOrder: 'Choose the order above.',
+  encoding: 'Choose the encoding in which the names look right.',
+  sheet: 'Choose a sheet above.'
+}
 const ORDERS = { dmy: 'Day first', mdy: 'Month first' }
 const ENCODINGS = {
   'utf-8': 'UTF-8',
@@ -56,12 +62,15 @@ watch(
     isStale.value = false
     if (!outcome.ok) return void (failure.value = outcome.failure)
     const { problem } = (preview.value = outcome.value)
-    failure.value = problem ? { kind: 'input', problem: { ...problem, file: undefined } } : undefined
+    failure.value = problem
+      ? { kind: 'input', problem: { ...problem, file: undefined, ...(problem.asks && { remedy: ASK[problem.asks] }) } }
+      : undefined
   },
   { immediate: true }
 )
 
-const mapping = computed<Mapping>(() => chosen.value.mapping ?? preview.value?.mapping ?? { columns: {}, values: {} })
+const needed = computed(() => chosen.value.mapping ?? preview.value?.mapping ?? undefined)
+const mapping = computed<Mapping>(() => needed.value ?? { columns: {}, values: {} })
 const names = computed(() => [...new Set(preview.value?.header.filter(Boolean))])
 const skipped = computed(() => Object.entries(preview.value?.skipped ?? {}))
 const isFixed = (role: ColumnRole): role is FixedRole =>
@@ -84,6 +93,7 @@ const setValue = (role: FixedRole, value: string): void =>
     :title="`Columns of ${lastPart(path)}`"
     width="min(1080px, 96vw)"
     align-center
+    append-to-body
     :close-on-click-modal="false"
     @close="emit('close')"
   >
@@ -104,7 +114,7 @@ const setValue = (role: FixedRole, value: string): void =>
       </div>
 
       <div class="choices">
-        <template v-if="names.length">
+        <template v-if="needed && names.length">
           <div v-for="role in ROLES" :key="role" class="field">
             <span>{{ LABELS[role] }}</span>
             <div class="pair">
@@ -196,9 +206,15 @@ const setValue = (role: FixedRole, value: string): void =>
 
     <template #footer>
       <div class="row">
-        <span class="grow muted note">These columns are remembered for files with the same header.</span>
+        <span class="grow muted note">{{
+          needed ? 'These columns are remembered for files with the same header.' : ''
+        }}</span>
         <ElButton @click="emit('close')">Cancel</ElButton>
-        <ElButton type="primary" :disabled="isStale || !!failure" @click="emit('confirm', { ...chosen, mapping })">
+        <ElButton
+          type="primary"
+          :disabled="isStale || !!failure"
+          @click="emit('confirm', { ...chosen, mapping: needed && markRaw(needed) })"
+        >
           Import
         </ElButton>
       </div>

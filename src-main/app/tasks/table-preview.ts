@@ -1,0 +1,29 @@
+import type { TablePreview } from '#shared/table-preview.ts'
+import type { TimeSettings } from '#shared/workspace.ts'
+import { previewTable } from '../../readers/table-preview.ts'
+import { feedLike } from '../../store/feeds.ts'
+import { rememberedMappings } from '../../store/mappings.ts'
+import { gather, nothingUsable } from '../files/gather.ts'
+import { openInput } from '../files/open.ts'
+import { patternOf } from '../imports/feed-signs.ts'
+import type { Task } from './task.ts'
+
+/** Of a folder or an archive, the first file stands for all. */
+export async function previewFile(
+  { path, given }: { path: string; given: Partial<TimeSettings> },
+  { workspace, scratch, onProgress }: Task
+): Promise<TablePreview> {
+  const inputs = [await openInput(path)]
+  const { files, refused } = await gather(inputs, scratch, onProgress)
+  const file = files.at(0)
+  if (!file) throw nothingUsable(inputs, refused)
+  const clock = feedLike(workspace, { pattern: patternOf(file.name) })?.clock
+  return previewTable(file.path, {
+    ...given,
+    timeZone: given.timeZone ?? clock?.timeZone ?? workspace.site.timeZone,
+    dateOrder: given.dateOrder ?? clock?.dateOrder,
+    clockOffset: given.clockOffset ?? clock?.clockOffset,
+    remembered: rememberedMappings(workspace),
+    shownAs: file.shownAs
+  })
+}
