@@ -42,7 +42,8 @@ const body = z.object({
     period: z.object({ from: time, until: time }).nullable(),
     days: z.int().nonnegative(),
     minutes: z.int().nonnegative(),
-    slices: z.int().min(0).max(MOST_SLICES)
+    slices: z.int().min(0).max(MOST_SLICES),
+    silence: z.int().nonnegative()
   }),
   entities: z.object({ name: texts, type: indices }),
   links: z.object({

@@ -78,7 +78,7 @@ export class Buckets {
     const hours = Int32Array.from(new Set(hourOf)).sort()
     const placeOfHour = new Map(Array.from(hours, (hour, place) => [hour, place]))
     const placeOf = hourOf.map((hour) => placeOfHour.get(hour)!)
-    const { sliceBits, minutes, slices } = this.#slice(placeOf, hours.length)
+    const { sliceBits, ...watched } = this.#slice(placeOf, hours)
 
     const period: Period = { from: Infinity, until: -Infinity }
     const lastDay = new Float64Array(facts.count.length).fill(NaN)
@@ -102,21 +102,26 @@ export class Buckets {
       period.from = Math.min(period.from, first)
       period.until = Math.max(period.until, last + 1)
     }
-    return { period, days: new Set(hours.map((hour) => Math.floor(hour / 24))).size, minutes, slices }
+    return { period, days: new Set(hours.map((hour) => Math.floor(hour / 24))).size, ...watched }
   }
 
   /** Deals the active minutes, in order, into equal slices. Gaps and wild times therefore stretch nothing. */
-  #slice(placeOf: Int32Array, hourCount: number): { sliceBits: Int32Array; minutes: number; slices: number } {
-    const active = new Int32Array(2 * hourCount)
+  #slice(placeOf: Int32Array, hours: Int32Array): Omit<Exposure, 'period' | 'days'> & { sliceBits: Int32Array } {
+    const active = new Int32Array(2 * hours.length)
     for (let i = 0; i < 2 * this.size; i++) active[2 * placeOf[i >> 1] + (i & 1)] |= this.#minutes[i]
     const minutes = active.reduce((total, bits) => total + bitCount(bits), 0)
     const slices = Math.min(MOST_SLICES, minutes)
     const sliceBits = new Int32Array(active.length * HALF_HOUR)
-    let rank = 0
+    let [rank, previous, silence] = [0, NaN, 0]
     active.forEach((bits, half) => {
-      eachBit(bits, (minute) => (sliceBits[half * HALF_HOUR + minute] = 1 << Math.floor((rank++ * slices) / minutes)))
+      eachBit(bits, (minute) => {
+        sliceBits[half * HALF_HOUR + minute] = 1 << Math.floor((rank++ * slices) / minutes)
+        const at = 60 * hours[half >> 1] + HALF_HOUR * (half & 1) + minute
+        if (at - previous < (30 * DAY) / MINUTE) silence = Math.max(silence, at - previous - 1)
+        previous = at
+      })
     })
-    return { sliceBits, minutes, slices }
+    return { sliceBits, minutes, slices, silence }
   }
 
   #touch(link: number, hour: number, count: number, first: number, last: number): number {

@@ -72,9 +72,11 @@ export interface Exposure {
   days: number
   minutes: number
   slices: number
+  /** The most minutes in a row without an event, short of a month, which would be a wild time. */
+  silence: number
 }
 
-export const NO_EXPOSURE: Exposure = { period: null, days: 0, minutes: 0, slices: 0 }
+export const NO_EXPOSURE: Exposure = { period: null, days: 0, minutes: 0, slices: 0, silence: 0 }
 
 export interface Network {
   types: string[]

@@ -1,4 +1,5 @@
 // Which of a network's links the walks may see, and which are kept out of all training to measure the model by.
+import { hashOf } from '../compute/hash.ts'
 import { clamp } from '../compute/logistic.ts'
 import { entityCount, typeOf, type Network } from '../network/network.ts'
 import type { Graph } from './graph.ts'
@@ -15,20 +16,13 @@ export interface Split {
   measuring: Int32Array
 }
 
-/** FNV-1a. */
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193)
-  return hash
-}
-
 /** Each link's lot, from 0 to 1. It follows from its names, so vectors from an earlier baseline never saw an unwalked link. */
 function lotsOf(network: Network): Float32Array {
   const { source, relation, target } = network.links
   const entities = Int32Array.from({ length: entityCount(network) }, (_, i) =>
     hashOf(`${typeOf(network, i)} ${network.entities.name[i]}`)
   )
-  const relations = network.relations.map(hashOf)
+  const relations = network.relations.map((relation) => hashOf(relation))
   const mixed = (hash: number): number => Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d)
   return Float32Array.from(
     source,
