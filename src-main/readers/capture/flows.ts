@@ -5,12 +5,12 @@ import { DRAWN_PORT, isCallBack, isTowardService, LEAST_SERVICE_RANK, serviceRan
 import { protocolOn } from './protocols/protocols.ts'
 import { Service } from './service.ts'
 
-const SLOT_BITS = 17
+const SLOT_BITS = 16
 /** When there are this many, the idle ones are forgotten. One that returns is taken up in mid-stream. */
-const MOST_FLOWS = 1 << 16
+const MOST_FLOWS = 1 << 15
 /** Flows that were made to collide must not slow the table. */
 const LONGEST_CHAIN = 16
-const MOST_SERVICES = 100_000
+const MOST_SERVICES = 1 << 15
 
 const NTP_PORT = 123
 const isNtpReply = ({ bytes, from, until }: Segment): boolean => from < until && (bytes[from] & 7) === 4

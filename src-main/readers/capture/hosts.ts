@@ -1,7 +1,7 @@
 // Each address of a capture is spelt once.
 import ipaddr from 'ipaddr.js'
 
-const MOST_REMEMBERED = 100_000
+const MOST_REMEMBERED = 1 << 16
 
 export interface Host {
   readonly name: string

@@ -2,7 +2,7 @@
 import type { LinkEnds, PlantEvent } from '#shared/events.ts'
 import type { Sink } from '../reader.ts'
 
-const MOST_HELD = 1 << 17
+const MOST_HELD = 1 << 15
 /** By the capture's clock. It outlasts a client's retries of a SYN. */
 const LONGEST_WAIT_MS = 130_000
 

@@ -224,7 +224,7 @@ describe('flows', () => {
 
   test('a flood of attempts neither loses a packet nor misleads a lasting connection', async () => {
     const first = tcp(CLIENT, SERVER, SYN)
-    const flood = Array.from({ length: 140_000 }, (_, i) => {
+    const flood = Array.from({ length: 70_000 }, (_, i) => {
       const syn = Buffer.from(first)
       syn.writeUInt16BE(i & 0xffff, 20)
       syn[15] = 100 + (i >> 16)
