@@ -7,7 +7,9 @@ import type { Period, Receipt } from './events.ts'
 import { LARGEST_OFFSET, type Feed } from './feeds.ts'
 import { VERDICTS, type StoredFinding } from './findings.ts'
 import { isTimeZone } from './format.ts'
+import { COLUMN_ROLES, FIXED_ROLES, isEncoding } from './mapping.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
+import type { TablePreview } from './table-preview.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import type { Progress } from './progress.ts'
 import type { Drift, LinkContext } from './slice.ts'
@@ -15,6 +17,7 @@ import { TRANSFER_METHODS, type TransferSummary } from './transfer.ts'
 import {
   CHANGES,
   DATE_ORDERS,
+  LOG_YEARS,
   FATES,
   type ActiveHour,
   type AuditEntry,
@@ -37,8 +40,24 @@ const name = z.string().trim().min(1).max(200)
 const timeZone = z.string().refine(isTimeZone, 'is not a time zone such as Europe/Oslo')
 const dateOrder = z.enum(DATE_ORDERS)
 const clockOffset = z.int().min(-LARGEST_OFFSET).max(LARGEST_OFFSET)
+const table = {
+  mapping: z
+    .strictObject({
+      columns: z.partialRecord(z.enum(COLUMN_ROLES), z.string().max(4096)),
+      values: z.partialRecord(z.enum(FIXED_ROLES), z.string().trim().max(200))
+    })
+    .optional(),
+  encoding: z.string().refine(isEncoding, 'is not an encoding such as windows-1252').optional(),
+  sheet: z.string().min(1).max(200).optional()
+}
 /** How to read a file's times. The zone is the site's unless one is given. */
-const reading = { timeZone: timeZone.optional(), dateOrder: dateOrder.optional(), clockOffset: clockOffset.optional() }
+const reading = {
+  ...table,
+  timeZone: timeZone.optional(),
+  dateOrder: dateOrder.optional(),
+  clockOffset: clockOffset.optional(),
+  year: z.int().min(LOG_YEARS.first).max(LOG_YEARS.last).optional()
+}
 const period = z
   .strictObject({ from: z.int(), until: z.int() })
   .refine((p) => p.from < p.until, 'ends before it starts')
@@ -57,6 +76,7 @@ export const requests = {
   'sample.open': nothing,
   'sample.importNextDay': nothing,
   'imports.add': z.strictObject({ path, feed: name.optional(), ...reading }),
+  'tables.preview': z.strictObject({ path, ...reading }),
   'imports.list': nothing,
   'imports.activity': nothing,
   'feeds.list': nothing,
@@ -135,6 +155,7 @@ export interface Replies {
   'sample.importNextDay': Delivery
   /** A file, a folder or an archive. What is said of its times holds for its feed from then on. */
   'imports.add': Delivery
+  'tables.preview': TablePreview
   'imports.list': Import[]
   /** `suggested` is the learning period to offer first. */
   'imports.activity': { hours: ActiveHour[]; suggested: Period | null }

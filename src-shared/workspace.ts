@@ -1,6 +1,7 @@
 // What a workspace holds, as the window and the report show it.
 import type { Problem } from './errors.ts'
 import type { LinkEnds, Period, Receipt } from './events.ts'
+import type { TableSettings } from './mapping.ts'
 import type { Link, NetworkSummary } from './network.ts'
 import type { Training } from './training.ts'
 import type { TransferSummary } from './transfer.ts'
@@ -35,12 +36,16 @@ export interface WorkspaceStatus {
 /** Whether 03/04/2026 has the day or the month first. */
 export const DATE_ORDERS = ['dmy', 'mdy'] as const
 
+export const LOG_YEARS = { first: 1970, last: 2199 }
+
 /** How a file's times are read where they do not say themselves. */
-export interface TimeSettings {
+export interface TimeSettings extends TableSettings {
   timeZone: string
   dateOrder?: (typeof DATE_ORDERS)[number]
   /** Seconds to add to every time, for a clock that is wrong. */
   clockOffset?: number
+  /** The year in which a log begins whose times have none. It belongs to the file, so no feed remembers it. */
+  year?: number
 }
 
 export interface Import {

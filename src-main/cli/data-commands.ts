@@ -9,7 +9,8 @@ import { expectedRightOf, likenessInWords } from '#shared/transfer-wording.ts'
 import type { Delivery, TimeSettings } from '#shared/workspace.ts'
 import { withApp } from './door.ts'
 import { chosenPeriod } from './lookups.ts'
-import { once, wholeNumber, withPeriodOptions, withTimeOptions, zoneName, type PeriodOptions } from './options.ts'
+import { once, wholeNumber, withPeriodOptions, zoneName, type PeriodOptions } from './options.ts'
+import { withReadingOptions } from './table-options.ts'
 import { print, printJson, printTable } from './terminal.ts'
 import { sizeOf, warnOfRefused, warnOfSkipped } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
@@ -63,7 +64,7 @@ export function addDataCommands(program: Command): void {
       })
     )
 
-  withTimeOptions(
+  withReadingOptions(
     workspaceCommand(program, 'import <files...>', "import this site's events from files, folders or archives"),
     "the feed's, or else the site's"
   )
@@ -85,7 +86,10 @@ export function addDataCommands(program: Command): void {
     )
 
   const source = program.command('source').description("add, list, rank or remove vendors' sources")
-  withTimeOptions(workspaceCommand(source, 'add <file>', 'add a network, or a data file to learn one from'), SITE_ZONE)
+  withReadingOptions(
+    workspaceCommand(source, 'add <file>', 'add a network, or a data file to learn one from'),
+    SITE_ZONE
+  )
     .option('--name <name>', "what to call it (default: the file's name)")
     .action((path: string, { name = basename(path), workspace, ...settings }: ReadingOptions & { name?: string }) =>
       inWorkspace({ workspace }, async (call) => {

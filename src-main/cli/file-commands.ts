@@ -11,10 +11,10 @@ import {
   repeated,
   withMethodOptions,
   withPeriodOptions,
-  withTimeOptions,
   type MethodOptions,
   type PeriodOptions
 } from './options.ts'
+import { withReadingOptions } from './table-options.ts'
 import { onProgress, print, printJson, printTable, warn } from './terminal.ts'
 import {
   findingsBySeverity,
@@ -31,8 +31,16 @@ type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
 type TransferOptions = Options &
   MethodOptions & { source: string[]; target: string; matches?: string; matchesOut?: string; approve?: string }
 
-export const contextOf = ({ timeZone = 'UTC', dateOrder, clockOffset }: Partial<TimeSettings>): ReadContext => ({
-  times: { timeZone, dateOrder, clockOffset },
+export const contextOf = ({
+  timeZone = 'UTC',
+  dateOrder,
+  clockOffset,
+  year,
+  mapping,
+  encoding,
+  sheet
+}: Partial<TimeSettings>): ReadContext => ({
+  times: { timeZone, dateOrder, clockOffset, year, mapping, encoding, sheet },
   onProgress,
   onReading: warnOfSkipped,
   onRefused: warnOfRefused
@@ -46,7 +54,7 @@ async function periodOf(options: Options): Promise<Period | undefined> {
 
 export function addFileCommands(program: Command): void {
   const command = (usage: string, description: string): Command =>
-    withTimeOptions(program.command(usage).description(description), 'UTC')
+    withReadingOptions(program.command(usage).description(description), 'UTC')
 
   command('inspect <file>', 'show what a file, a folder or an archive holds, and what would be skipped')
     .option('--json', 'print the receipt as JSON')

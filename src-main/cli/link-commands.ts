@@ -6,7 +6,8 @@ import { NEGATIVES, SLICE_DEFAULTS, SLICE_METHODS, SLICE_PRESETS, type SliceSett
 import { rehearsalInWords } from '#shared/training.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import { contextOf } from './file-commands.ts'
-import { backendOption, once, wholeNumber, withTimeOptions } from './options.ts'
+import { backendOption, once, wholeNumber } from './options.ts'
+import { withReadingOptions } from './table-options.ts'
 import { print, printTable, warn } from './terminal.ts'
 
 type Options = Partial<TimeSettings> &
@@ -16,7 +17,7 @@ const setting = (name: keyof SliceSettings, description: string, choices: readon
   new Option(`--${name} <${name}>`, description).choices(choices).default(SLICE_DEFAULTS[name])
 
 export function addLinkCommands(program: Command): void {
-  withTimeOptions(
+  withReadingOptions(
     program.command('score-links <pairs>').description('score how likely each pair is to be linked'),
     'UTC'
   )

@@ -5,11 +5,11 @@ type Occasion = Purpose | 'drop'
 
 /** What a person agrees to by picking a path: a file picked to be read cannot be written over. */
 const ALLOWED: Record<Occasion, Method[]> = {
-  events: ['imports.add'],
-  'events-folder': ['imports.add'],
+  events: ['imports.add', 'tables.preview'],
+  'events-folder': ['imports.add', 'tables.preview'],
   source: ['sources.preview', 'sources.add'],
   'asset-list': ['matches.load'],
-  drop: ['imports.add', 'sources.preview', 'sources.add'],
+  drop: ['imports.add', 'tables.preview', 'sources.preview', 'sources.add'],
   'new-workspace': ['workspace.create'],
   workspace: ['workspace.open'],
   'report-folder': ['reports.create'],

@@ -10,7 +10,7 @@ const shifted = (sink: Sink, offset: number): Sink => ({
   get wantsDetails() {
     return sink.wantsDetails
   },
-  event: (event) => sink.event({ ...event, time: event.time + offset }),
+  event: (event, repeat) => sink.event({ ...event, time: event.time + offset }, repeat),
   link: (ends, details) => sink.link(ends, details)
 })
 

@@ -1,6 +1,6 @@
 // The one interface behind which every format is read.
 import type { LinkEnds, PlantEvent, Receipt, Repeat } from '#shared/events.ts'
-import type { HeaderMapping, TableSettings } from '#shared/mapping.ts'
+import type { TableSettings } from '#shared/mapping.ts'
 import type { Standing } from '#shared/network.ts'
 import type { Input } from './input.ts'
 import type { Tally } from './tally.ts'
@@ -25,8 +25,6 @@ export interface LinkDetails {
 export type DateOrder = 'dmy' | 'mdy'
 
 export interface ReadOptions extends TableSettings {
-  /** For tables with just these headers, where no mapping is given. */
-  remembered?: HeaderMapping[]
   /** For times that carry no zone. */
   timeZone: string
   /** For dates such as 01/02/2026. Without it, the file itself must settle the order. */

@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from 'node:zlib'
 import type { Period, Receipt } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
+import { mappingOnly } from '#shared/mapping.ts'
 import type { ActiveHour, Import, TimeSettings } from '#shared/workspace.ts'
 import { HOUR } from '../network/buckets.ts'
 import type { Learner } from '../network/learner.ts'
@@ -30,9 +31,15 @@ interface NewImport extends Omit<KeptImport, 'id'> {
 export function addImport(db: Sql, entry: NewImport): Import {
   const { file, sha256, bytes, feed, receipt, duplicates } = entry
   const importedAt = Date.now()
+  // The mapping that was used is kept, whatever is remembered later.
+  const settings = {
+    ...entry.settings,
+    remembered: undefined,
+    mapping: receipt.mapping && mappingOnly(receipt.mapping)
+  }
   const id = db.run(
     'INSERT INTO imports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)',
-    ...[file, sha256, bytes, importedAt, feed, entry.pattern, entry.host, JSON.stringify(entry.settings)],
+    ...[file, sha256, bytes, importedAt, feed, entry.pattern, entry.host, JSON.stringify(settings)],
     ...[Number(entry.isCutOff), Number(entry.simulated), JSON.stringify(entry.extent)],
     ...[duplicates ? deflateSync(duplicates) : null, JSON.stringify(receipt)]
   )

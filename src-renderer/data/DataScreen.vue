@@ -2,10 +2,12 @@
 import { Upload } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
 import { computed, ref, shallowRef } from 'vue'
+import type { Purpose } from '#shared/api.ts'
 import type { TimeSettings, WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
+import TextField from '../components/TextField.vue'
 import TimeFields from '../components/TimeFields.vue'
 import { nextStepOf } from '../overview/steps.ts'
 import { bridge } from '../state/bridge.ts'
@@ -13,6 +15,7 @@ import { checkNewEvents } from '../state/check.ts'
 import { goTo } from '../state/navigation.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
+import FeedTable from './FeedTable.vue'
 import ImportQueue from './ImportQueue.vue'
 import ReceiptTable from './ReceiptTable.vue'
 import { useImportQueue } from './use-import-queue.ts'
@@ -20,6 +23,8 @@ import { useImportQueue } from './use-import-queue.ts'
 const props = defineProps<{ status: WorkspaceStatus }>()
 
 const imports = useQuery('imports.list', () => ({}))
+const feeds = useQuery('feeds.list', () => ({}))
+const feed = ref('')
 const next = computed(() => nextStepOf(props.status))
 const settings = shallowRef<TimeSettings>({ timeZone: props.status.site.timeZone })
 const dragging = ref(false)
@@ -27,10 +32,17 @@ const { queue, add } = useImportQueue()
 const { run, busy, failure } = useAction()
 
 async function importFiles(paths: string[]): Promise<void> {
-  if (paths.length) await add(paths, settings.value)
+  if (!paths.length) return
+  const siteZone = props.status.site.timeZone
+  const { timeZone, ...rest } = settings.value
+  // Only what the person has changed may overrule a feed, and only for these files.
+  const said = { ...rest, timeZone: timeZone === siteZone ? undefined : timeZone, feed: feed.value.trim() || undefined }
+  settings.value = { timeZone: siteZone }
+  feed.value = ''
+  await add(paths, said)
 }
 
-const choose = async (): Promise<void> => importFiles(await bridge.choose('events'))
+const choose = async (purpose: Purpose): Promise<void> => importFiles(await bridge.choose(purpose))
 
 async function drop({ dataTransfer }: DragEvent): Promise<void> {
   dragging.value = false
@@ -65,19 +77,23 @@ async function importNextDay(): Promise<void> {
       <div class="drop" :class="{ dragging }">
         <Upload class="muted" aria-hidden="true" />
         <div class="row">
-          <strong>Drop log files here, or</strong>
-          <ElButton type="primary" @click="choose">Choose files</ElButton>
+          <strong>Drop files, folders or archives here, or</strong>
+          <ElButton type="primary" @click="choose('events')">Choose files</ElButton>
+          <ElButton @click="choose('events-folder')">Choose a folder</ElButton>
         </div>
         <p class="muted small">
-          CSV or TSV, gzipped or not, with the columns time, source, source_type, relation, target, target_type
+          Packet captures, Windows and Linux logs, flows, firewall logs and tables, loose or in zip, tar or gzip. Files
+          may overlap. A known feed keeps its own zone unless you choose another.
         </p>
       </div>
       <div class="stack">
         <TimeFields v-model="settings" />
+        <TextField v-model="feed" label="Feed" hint="Told from the file" />
       </div>
     </section>
-    <ImportQueue v-model="queue" @retry="importFiles([$event])" />
-    <ReceiptTable v-if="imports?.length" :imports="imports" />
+    <ImportQueue v-model="queue" @retry="importFiles([$event])" @mapped="(path, chosen) => add([path], chosen)" />
+    <FeedTable v-if="feeds?.length" :feeds="feeds" />
+    <ReceiptTable v-if="imports?.length" :imports="imports" :feeds="feeds ?? []" :zone="status.site.timeZone" />
     <EmptyState
       v-else-if="imports"
       title="Nothing is imported yet"

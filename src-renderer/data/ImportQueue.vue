@@ -2,9 +2,10 @@
 import { ElButton } from 'element-plus'
 import FailureNote from '../components/FailureNote.vue'
 import { lastPart } from '../components/names.ts'
+import MappingButton from './MappingButton.vue'
 import { isPending, type QueuedFile } from './use-import-queue.ts'
 
-defineEmits<{ retry: [path: string] }>()
+defineEmits<{ retry: [path: string]; mapped: [path: string, settings: QueuedFile['settings']] }>()
 const queue = defineModel<QueuedFile[]>({ required: true })
 </script>
 
@@ -27,11 +28,24 @@ const queue = defineModel<QueuedFile[]>({ required: true })
           <strong class="state">{{ file.state }}</strong>
           <span class="name">{{ lastPart(file.path) }}</span>
           <span class="grow muted">{{ file.note }}</span>
-          <ElButton v-if="file.failure || file.state === 'Cancelled'" size="small" @click="$emit('retry', file.path)">
+          <MappingButton
+            v-if="file.failure?.kind === 'input' && file.failure.problem.asks"
+            :path="file.path"
+            :settings="file.settings"
+            :asks="file.failure.problem.asks"
+            :is-alone="queue.length === 1"
+            @confirm="$emit('mapped', file.path, { ...file.settings, ...$event })"
+          />
+          <ElButton
+            v-if="file.failure || file.refused?.length || file.state === 'Cancelled'"
+            size="small"
+            @click="$emit('retry', file.path)"
+          >
             Try again
           </ElButton>
         </div>
         <FailureNote :failure="file.failure" />
+        <FailureNote v-for="(problem, i) in file.refused" :key="i" :failure="{ kind: 'input', problem }" />
       </li>
     </ul>
   </section>

@@ -98,7 +98,9 @@ export async function learnFrom(
     return {
       learner,
       sinkFor: (file) =>
-        period ? eventSink(file, (event) => isWithin(period, event.time) && learner.event(event), remedy) : learner
+        period
+          ? eventSink(file, (event, repeat) => isWithin(period, event.time) && learner.event(event, repeat), remedy)
+          : learner
     }
   }
   const { taker, read, refused } = await readInputs(inputs, newTaker, context)

@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto'
 import { basename, join } from 'node:path'
 import { InputError, type Problem } from '#shared/errors.ts'
+import type { PlantEvent, Repeat } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
 import { HAS_MAC } from '../../network/aliases.ts'
@@ -10,7 +11,7 @@ import { Devices } from '../../network/devices.ts'
 import type { Network } from '../../network/network.ts'
 import type { PlainFile } from '../../readers/archives/unpack.ts'
 import { findDuplicates, type Duplicates } from '../../readers/overlap/duplicates.ts'
-import { mayShareEvents, type Extent } from '../../readers/overlap/extent.ts'
+import { mayShareEvents, overlappingAmong, startOf, type Extent } from '../../readers/overlap/extent.ts'
 import { Fingerprints } from '../../readers/overlap/fingerprints.ts'
 import { Sieve } from '../../readers/overlap/sieve.ts'
 import { readFile } from '../../readers/read-file.ts'
@@ -18,6 +19,7 @@ import type { Reading, Sink } from '../../readers/reader.ts'
 import { progressByFile, stretch } from '../progress.ts'
 import type { FoundFile } from './gather.ts'
 
+const NEIGHBOURS = 16
 const NOWHERE: Sink = { event() {}, link() {} }
 const UNMEASURED: Extent = { stretches: [], hosts: null }
 
@@ -68,8 +70,8 @@ export function readPlain(
   })
 }
 
-const startOf = ({ extent }: ReadFile): number => extent.stretches.at(0)?.first ?? 0
-const inTimeOrder = <Read extends ReadFile>(read: Read[]): Read[] => read.toSorted((a, b) => startOf(a) - startOf(b))
+const inTimeOrder = <Read extends ReadFile>(read: Read[]): Read[] =>
+  read.toSorted((a, b) => startOf(a.extent) - startOf(b.extent))
 
 /** The way from a reader to a taker's sink, which notes what passed. */
 class Passage implements Sink {
@@ -87,10 +89,11 @@ class Passage implements Sink {
     this.#devices = devices
   }
 
-  event(event: Parameters<Sink['event']>[0]): void {
+  event(event: PlantEvent, repeat?: Repeat): void {
     if (event.relation === HAS_MAC) this.hasAliases = true
     this.isUsed = this.isInSink = true
-    this.#sink.event(this.#devices.resolve(event))
+    const resolved = this.#devices.resolve(event)
+    this.#sink.event(resolved, resolved === event ? repeat : undefined)
     this.isInSink = false
   }
 
@@ -116,10 +119,9 @@ class Comparison {
 
   /** Marks the duplicates in `read`, which is in time order. */
   async mark(read: ReadFile[], earlier: EarlierFile[], onProgress: OnProgress): Promise<void> {
-    const meets = (one: { extent: Extent }, others: { extent: Extent }[]): boolean =>
-      others.some((other) => other !== one && mayShareEvents(one.extent, other.extent))
-    const before = earlier.filter((file) => meets(file, read))
-    const contested = read.filter((one) => meets(one, before) || meets(one, read))
+    const before = earlier.filter((file) => read.some(({ extent }) => mayShareEvents(extent, file.extent)))
+    const meeting = overlappingAmong([...before, ...read].map(({ extent }) => extent))
+    const contested = read.filter(({ extent }) => meeting.has(extent))
     if (!contested.length) return
 
     const files = [...before, ...contested.map(({ file }) => file)]
@@ -181,7 +183,7 @@ export async function readTogether<File extends DataFile, T extends Taker>(
     try {
       const reading = await readPlain(sieve ?? passage, file, file.settings, progress[i])
       const extent = sieve?.extent() ?? UNMEASURED
-      overlaps ||= read.some((other) => mayShareEvents(other.extent, extent))
+      overlaps ||= read.slice(-NEIGHBOURS).some((other) => mayShareEvents(other.extent, extent))
       hasAliases ||= passage.hasAliases
       read.push({ file, reading, extent })
     } catch (error) {

@@ -11,10 +11,14 @@ export type Handlers<Methods extends Method = Method> = {
 export type Feature<Name extends string> = Handlers<Extract<Method, `${Name}.${string}`>>
 
 export const timesFor = (
-  { timeZone, dateOrder, clockOffset }: Partial<TimeSettings>,
+  { timeZone, dateOrder, clockOffset, year, mapping, encoding, sheet }: Partial<TimeSettings>,
   session: Session
 ): TimeSettings => ({
   timeZone: timeZone ?? session.workspace.site.timeZone,
   dateOrder,
-  clockOffset
+  clockOffset,
+  year,
+  mapping,
+  encoding,
+  sheet
 })

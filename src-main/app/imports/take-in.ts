@@ -40,10 +40,10 @@ class LearnerForEach implements Taker {
     const learner = new Learner()
     this.learners.set(file, learner)
     let isFirst = true
-    const take: Sink['event'] = (event) => {
+    const take: Sink['event'] = (event, repeat) => {
       if (isFirst) this.#onUsable(file)
       isFirst = false
-      learner.event(event)
+      learner.event(event, repeat)
     }
     return eventSink(file, take, EVENTS_ONLY)
   }

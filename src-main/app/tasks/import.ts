@@ -4,6 +4,7 @@ import type { Delivery, TimeSettings } from '#shared/workspace.ts'
 import { feedLike, feedNamed, getFeed, putFeed, type NamedClock } from '../../store/feeds.ts'
 import { keptImports, lastImport, type KeptImport } from '../../store/imports.ts'
 import { keepInput } from '../../store/inputs.ts'
+import { rememberedMappings } from '../../store/mappings.ts'
 import { gather, nothingUsable, type FoundFile } from '../files/gather.ts'
 import { openInput } from '../files/open.ts'
 import { OPENING, refuseLearned } from '../files/read.ts'
@@ -38,6 +39,7 @@ class Importer {
   readonly #order: ImportOrder
   readonly #task: Task
   readonly #copier: Copier
+  #remembered: TimeSettings['remembered']
 
   constructor(order: ImportOrder, task: Task, copier: Copier) {
     const said = Object.entries<unknown>(order.given).filter(([, value]) => value !== undefined)
@@ -105,7 +107,9 @@ class Importer {
   }
 
   #settingsIn(feed?: NamedClock): TimeSettings {
-    return { timeZone: this.#task.workspace.site.timeZone, ...feed?.clock, ...this.#order.given }
+    const { workspace } = this.#task
+    const remembered = (this.#remembered ??= rememberedMappings(workspace))
+    return { timeZone: workspace.site.timeZone, remembered, ...feed?.clock, ...this.#order.given }
   }
 
   /** With the clock that it has after this import. */

@@ -8,6 +8,7 @@ const decodeStored = ({ id }: { id: number }, task: Task): Network => loadNetwor
 export const tasks = {
   import: async () => (await import('./import.ts')).importFiles,
   rereadFeed: async () => (await import('./reread.ts')).rereadFeed,
+  previewTable: async () => (await import('./table-preview.ts')).previewFile,
   previewSource: async () => (await import('./source.ts')).previewSource,
   addSource: async () => (await import('./source.ts')).addSourceFile,
   propose: async () => (await import('./propose.ts')).propose,

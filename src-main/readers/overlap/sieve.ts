@@ -1,5 +1,5 @@
 // Stands between a reader and its sink: it notes where the events lie, and holds back those known to be duplicates.
-import type { LinkEnds, PlantEvent } from '#shared/events.ts'
+import type { LinkEnds, PlantEvent, Repeat } from '#shared/events.ts'
 import { detached } from '../../network/link-numbering.ts'
 import type { LinkDetails, Reading, Sink } from '../reader.ts'
 import { Timeline } from '../timeline.ts'
@@ -31,10 +31,10 @@ export class Sieve implements Sink {
     this.#duplicates = duplicates
   }
 
-  event(event: PlantEvent): void {
+  event(event: PlantEvent, repeat?: Repeat): void {
     const host = event.details?.host ?? ''
     this.#prints?.add(event, event.time, host)
-    if (this.#passes(event.record, event.time, host)) this.#sink.event(event)
+    if (this.#passes(event.record, event.time, host)) this.#sink.event(event, repeat)
   }
 
   link(ends: LinkEnds, details: LinkDetails): void {
