@@ -1,6 +1,7 @@
 // What an audit event, once its records are joined, says.
 import { posix } from 'node:path'
 import type { Details, LinkEnds } from '#shared/events.ts'
+import { detached } from '../../network/link-numbering.ts'
 import type { AuditFields } from './audit-fields.ts'
 import { link, logonEntry, THIS_HOST, type Entry } from './entry.ts'
 import { Recent } from './recent.ts'
@@ -58,7 +59,7 @@ export class AuditEvents {
     const host = node || THIS_HOST
     const process = this.#processKey(node, record.word('pid'))
     const named = record.text('acct').replace(/^\(.*\)$/, '')
-    if (named) this.#accounts.set(process, named)
+    if (named) this.#accounts.set(process, detached(named))
     if (record.type === 'SYSTEM_BOOT') this.#boots.set(node, (this.#boots.get(node) ?? 0) + 1)
     const hasFailed = !/^(?:success|yes|1)/.test(record.word('res'))
     const change = ACCOUNT_CHANGES.get(record.type)
@@ -86,7 +87,8 @@ export class AuditEvents {
     const name = systemCallName(syscall.word('arch'), call, syscall.word('a0'))
     const id = syscall.word('pid')
     const hasFailed = syscall.word('success') === 'no'
-    this.#programs.set(this.#processKey(node, id), program)
+    const process = this.#processKey(node, id)
+    if (id && this.#programs.get(process) !== program) this.#programs.set(process, detached(program))
     const details: Details | undefined = this.#wantsDetails
       ? {
           host: node || undefined,

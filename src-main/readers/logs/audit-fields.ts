@@ -6,7 +6,7 @@ import { joinSocket } from '../../network/addresses.ts'
 const ENRICHMENT = '\x1d'
 const NO_VALUE = new Set(['?', '(null)', '(none)', 'unset', '4294967295'])
 const HEX = /^(?:[0-9A-F]{2})+$/
-const NEXT_FIELD = / [\w-]+=|'?\s*$/g
+const NEXT_FIELD = / [\w-]+=|'?$/g
 const [AF_UNIX, AF_INET, AF_INET6] = [1, 2, 10]
 
 function endOfWord(text: string, from: number): number {

@@ -49,7 +49,7 @@ async function readEvents(job: ReadJob): Promise<void> {
         if (!type.startsWith('DAEMON_')) job.tally.numbered(`auditd ${node}`.trim(), Number(serial))
       }
       if (event.records.length < MOST_RECORDS)
-        event.records.push(new AuditFields(type, text.slice(start.length), isInterpreted))
+        event.records.push(new AuditFields(type, text.slice(start.length).trimEnd(), isInterpreted))
       if (waiting.size === 2 * EVENTS_AWAITED) release(EVENTS_AWAITED)
     }
   }

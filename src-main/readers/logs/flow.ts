@@ -84,13 +84,13 @@ function serviceOf({ isFromClient, protocol, sourcePort }: Flow, port: number): 
 function relationOf(protocol: number, source: string): string {
   if (protocol === ICMP || protocol === ICMP6) return 'icmp'
   if (protocol === ARP) return 'arp'
-  if (MAC.test(source)) return 'talks'
-  return protocol >= 0 ? `ip_${protocol}` : 'ip'
+  return MAC.test(source) ? 'talks' : `ip_${protocol}`
 }
 
 export function flowEntry(flow: Flow): Entry {
   const { protocol, note, isOpening = true } = flow
   if (!flow.source || !flow.target) return 'empty name'
+  if (Number.isNaN(protocol) && !MAC.test(flow.source)) return 'unknown protocol'
   const isTurned = isReply(flow)
   const [client, server] = isTurned ? [flow.target, flow.source] : [flow.source, flow.target]
   const port = isTurned ? flow.sourcePort : flow.targetPort

@@ -16,15 +16,19 @@ const endingOf = (text: string): string =>
     .replace(/=[^"' ]+|="[^" ]*(?=")/g, '=')
     .replace(/\d+/g, '0')
 
-/** A power cut leaves zeros, and the log goes on after them. */
-const withoutZeros = (text: string): string => text.slice(text.lastIndexOf('\0') + 1)
+/** A power cut leaves a run of zeros, perhaps after half a line, and the log goes on after it. */
+function withoutZeros(text: string, line: number, tally: ReadJob['tally']): string {
+  const parts = text.split(/\0{2,}/).filter(Boolean)
+  if (parts.length > 1) tally.skip('truncated', `line ${line}`)
+  return parts.at(-1)?.replaceAll('\0', '') ?? ''
+}
 
 /** Each batch with the number of its first line. A last line without a break is cut unless it ends as others do. */
 export async function* logLinesOf({ input, tally }: ReadJob): AsyncGenerator<[lines: string[], first: number]> {
   let first = 1
   let latest: string[] = []
   for await (const { lines, isEnd } of linesOf(input, true)) {
-    const texts = lines.map((text) => (text.includes('\0') ? withoutZeros(text) : text))
+    const texts = lines.map((text, index) => (text.includes('\0') ? withoutZeros(text, first + index, tally) : text))
     if (isEnd) {
       const ending = endingOf(texts[0])
       const isWhole = !ending || first === 1 || latest.some((text) => endingOf(text) === ending)

@@ -109,7 +109,7 @@ export function pairsEntry(pairs: Pairs, message: string, sender: string): Entry
     bytes,
     note: action
   })
-  if (typeof entry !== 'string' && value('signature'))
-    entry.links.push(link('host', source, 'alert', 'signature', value('signature')))
-  return entry
+  if (!value('signature')) return entry
+  const alert = link('host', source, 'alert', 'signature', value('signature'))
+  return typeof entry === 'string' ? { links: [alert] } : { ...entry, links: [...entry.links, alert] }
 }

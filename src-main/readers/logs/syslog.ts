@@ -58,7 +58,7 @@ async function readLines(job: ReadJob): Promise<void> {
           throw job.input.refusal({
             place: `line ${line}`,
             cause: `The time in ${quoted(text)} has no year, and no other line tells it.`,
-            remedy: 'Give the year in which the log begins, such as --year 2026.'
+            remedy: 'Give the year in which the log begins (on the command line, such as --year 2026).'
           })
         }
         written = withYear(yearless, firstYear + newYears.count)

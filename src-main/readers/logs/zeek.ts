@@ -106,14 +106,14 @@ async function readTsv(job: ReadJob): Promise<void> {
       line++
       if (text.startsWith('#')) {
         const [, word, rest] = /^#(\w+).(.+)/.exec(text) ?? []
-        if (word === 'separator' || word === 'unset_field' || word === 'empty_field') marks[word] = unescaped(rest)
+        if (word === 'separator' || word === 'unset_field' || word === 'empty_field')
+          marks[word] = unescaped(rest.trim())
         if (word !== 'fields') continue
         const names = rest.trimEnd().split(marks.separator)
         columns = new Map(names.map((name, column) => [name.replace(/^id_/, 'id.'), column]))
         width = names.length
       } else if (text.trim()) {
-        cells = text.split(marks.separator)
-        while (cells.length > width && cells.at(-1) === '') cells.pop()
+        cells = text.trimEnd().split(marks.separator)
         if (cells.length === width) take(job, times, field, line)
         else
           job.tally.skip(

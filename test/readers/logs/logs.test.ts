@@ -104,6 +104,14 @@ describe('flows', () => {
     expect(said(log.events)).toEqual([CONNECT, CONNECT, refused, refused, '10.0.0.5 icmp 10.0.0.7'])
   })
 
+  it('skips a flow of an unknown protocol', async () => {
+    expect((await read(ARGUS.replace(',tcp,', ',tpc,'))).skipped).toEqual({ 'no link': 1, 'unknown protocol': 1 })
+  })
+
+  it('reads Zeek with spaces at the ends of its lines', async () => {
+    expect((await read(ZEEK.replaceAll('\n', ' \n'))).events).toEqual((await read(ZEEK)).events)
+  })
+
   it('reads the layout of nfdump 1.7', async () => {
     const header = 'firstSeen,duration,proto,srcAddr,srcPort,dstAddr,dstPort,packets,bytes,flows'
     const log = await read(lines(header, '2026-03-02 08:05:09.000,0.1,6,10.0.0.7,502,10.0.0.5,50000,3,180,1'))
@@ -127,6 +135,12 @@ describe('syslog', () => {
   const daysOf = async (...log: Parameters<typeof read>) => [
     ...new Set((await read(...log)).events.map(({ time }) => new Date(time).toISOString().slice(0, 10)))
   ]
+
+  it('counts the half line before the zeros of a power cut, and reads on', async () => {
+    const whole = login('2026-03-02T08:05:09Z')
+    const log = await read(lines(whole, `${whole}\0`, `${whole.slice(0, 40)}\0\0\0\0${whole}`))
+    expect([log.used, log.skipped]).toEqual([3, { truncated: 1 }])
+  })
 
   it('asks for a year that the file does not tell', async () => {
     expect(await problemOf(read(lines(login('Mar  2 08:05:09'))))).toMatchObject({
