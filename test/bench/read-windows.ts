@@ -6,10 +6,10 @@ import { asEvtx, START, sysmon } from '../readers/windows/logs.ts'
 import { plumbline, timed } from './timing.ts'
 
 const records = Number(process.argv[2] ?? 200_000)
-const program = (i) => `C:\\Program Files\\Vendor ${i % 7}\\tool${i % 61}.exe`
+const program = (i) => `C:\\Program Files\\Vendor ${(i % 61) % 7}\\tool${i % 61}.exe`
 const guid = (i) => `{df655c70-4174-62b7-eb03-${String(i).padStart(12, '0')}}`
 
-/** As many fields, and about as long, as Sysmon writes. */
+/** About as many fields as Sysmon writes. Each program keeps to a few files and peers, as real ones do. */
 function logged(i) {
   const process = {
     RuleName: '-',
@@ -49,15 +49,23 @@ function logged(i) {
         SourceHostname: 'HMI-01',
         SourcePort: 49_152 + (i % 9000),
         DestinationIsIpv6: false,
-        DestinationIp: `10.0.1.${i % 43}`,
+        DestinationIp: `10.0.1.${i % 122}`,
         DestinationPort: 502
       }
     ],
-    [7, { ...file, ImageLoaded: `C:\\Windows\\System32\\lib${i % 199}.dll`, Signed: 'true', SignatureStatus: 'Valid' }],
-    [11, { TargetFilename: `C:\\Data\\trend${i % 37}.dat`, CreationUtcTime: '2026-03-01 00:00:00.000' }],
+    [
+      7,
+      {
+        ...file,
+        ImageLoaded: `C:\\Windows\\System32\\lib${(i * 7) % 183}.dll`,
+        Signed: 'true',
+        SignatureStatus: 'Valid'
+      }
+    ],
+    [11, { TargetFilename: `C:\\Data\\trend${i % 305}.dat`, CreationUtcTime: '2026-03-01 00:00:00.000' }],
     [
       13,
-      { EventType: 'SetValue', TargetObject: `HKLM\\Software\\Vendor\\Value${i % 53}`, Details: 'DWORD (0x00000001)' }
+      { EventType: 'SetValue', TargetObject: `HKLM\\Software\\Vendor\\Value${i % 244}`, Details: 'DWORD (0x00000001)' }
     ]
   ][i % 5]
   return sysmon(id, { ...process, ...fields }, START + i * 500)

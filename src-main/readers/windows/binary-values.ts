@@ -28,7 +28,8 @@ function systemTimeOf(bytes: Buffer, at: number): string {
 }
 
 function unsignedOf(bytes: Buffer, start: number, end: number): number | bigint {
-  return end - start >= 8 ? bytes.readBigUInt64LE(start) : bytes.readUIntLE(start, Math.min(4, end - start))
+  const isLong = end - start >= 8 && bytes.readUInt32LE(start + 4) !== 0
+  return isLong ? bytes.readBigUInt64LE(start) : bytes.readUIntLE(start, Math.min(4, end - start))
 }
 
 /** Empty for a type that no mapped field has, and for a value too short for its type. */

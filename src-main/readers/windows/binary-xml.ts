@@ -32,8 +32,11 @@ class Compiler {
   at: number
   readonly #bytes: Buffer
   readonly #end: number
+  /** The chunk's names that have been decoded, by their offsets. */
+  readonly #names: Map<number, string>
 
-  constructor(bytes: Buffer, start: number, end: number) {
+  constructor(bytes: Buffer, names: Map<number, string>, start: number, end: number) {
+    this.#names = names
     this.#bytes = bytes
     this.at = start
     this.#end = end
@@ -59,7 +62,10 @@ class Compiler {
     this.at += 4
     if (offset > this.at || length > 1024) throw damaged()
     if (offset === this.at) this.at += length + 10
-    return this.#bytes.toString('utf16le', offset + 8, offset + 8 + length)
+    let name = this.#names.get(offset)
+    if (name === undefined)
+      this.#names.set(offset, (name = this.#bytes.toString('utf16le', offset + 8, offset + 8 + length)))
+    return name
   }
 
   #parts(parts: Part[]): Part[] {
@@ -129,10 +135,10 @@ class Instance {
     this.#bytes = bytes
     this.#template = template
     this.#list = list
-    this.starts = [list + 4 * count]
-    for (let slot = 0, at = list; slot < count; slot++, at += 4) {
-      this.starts.push(this.starts[slot] + bytes[at] + (bytes[at + 1] << 8))
-    }
+    const starts = (this.starts = new Array<number>(count + 1))
+    let start = (starts[0] = list + 4 * count)
+    for (let slot = 1, at = list; slot <= count; slot++, at += 4)
+      starts[slot] = start += bytes[at] | (bytes[at + 1] << 8)
   }
 
   typeOf(slot: number): number {
@@ -143,22 +149,25 @@ class Instance {
 
   field(name: string): string {
     const parts = this.#template.fields.get(name)
-    let text = ''
-    if (!parts) for (const inner of this.nested) text ||= inner.field(name)
-    else {
-      for (const part of parts) {
-        if (text.length > LONGEST_FIELD) break
-        if (typeof part === 'string') text += part
-        else text += valueText(this.#bytes, this.typeOf(part), this.starts[part], this.starts[part + 1])
-      }
-    }
-    return text
+    if (!parts) return this.nested.length === 1 ? this.nested[0].field(name) : this.#nestedField(name)
+    if (parts.length === 1) return this.#textOf(parts[0])
+    return parts.reduce<string>((text, part) => (text.length > LONGEST_FIELD ? text : text + this.#textOf(part)), '')
+  }
+
+  #nestedField(name: string): string {
+    return this.nested.reduce((text, inner) => text || inner.field(name), '')
+  }
+
+  #textOf(part: Part): string {
+    if (typeof part === 'string') return part
+    return valueText(this.#bytes, this.typeOf(part), this.starts[part], this.starts[part + 1])
   }
 }
 
 export class ChunkXml {
   readonly #bytes: Buffer
   readonly #templates = new Map<number, Template>()
+  readonly #names = new Map<number, string>()
   #compiledBytes = 0
 
   constructor(chunk: Buffer) {
@@ -179,7 +188,7 @@ export class ChunkXml {
   #instance(start: number, end: number, depth: number): Instance {
     const bytes = this.#bytes
     let at = bytes[start] === FRAGMENT ? start + 4 : start
-    if (bytes[at] !== TEMPLATE) return new Instance(bytes, new Compiler(bytes, at, end).template, 0, 0)
+    if (bytes[at] !== TEMPLATE) return new Instance(bytes, new Compiler(bytes, this.#names, at, end).template, 0, 0)
     const offset = bytes.readUInt32LE(at + 6)
     const templateEnd = offset + TEMPLATE_HEADER + bytes.readUInt32LE(offset + 20)
     at += 10
@@ -204,7 +213,7 @@ export class ChunkXml {
     // A damaged template is tried once: after that its records find no fields in it.
     this.#templates.set(offset, { fields: new Map(), contentSlots: [] })
     this.#compiledBytes += end - offset
-    template = new Compiler(this.#bytes, offset + TEMPLATE_HEADER, end).template
+    template = new Compiler(this.#bytes, this.#names, offset + TEMPLATE_HEADER, end).template
     template.contentSlots = [...new Set(template.contentSlots)]
     this.#templates.set(offset, template)
     return template

@@ -34,6 +34,9 @@ export class EventMaker {
   readonly #job: ReadJob
   readonly #unit: string
   readonly #rulesOf = rememberingLast((provider) => RULES_BY_PROVIDER.get(providerKey(provider)))
+  readonly #seriesOf = rememberingLast((channel) =>
+    rememberingLast((computer) => `${channel.toLowerCase()} on ${computer}`)
+  )
   readonly #hostOf = rememberingLast((computer) => hostNamed(computer || 'localhost'))
 
   /** `unit` is what places are counted in. Bytes mean a binary file, whose names cannot have been decoded wrongly. */
@@ -53,7 +56,7 @@ export class EventMaker {
     const rules = this.#rulesOf(record.provider)
     const time = rules === SYSMON ? sysmonTime(record) : record.time()
     tally.span(time)
-    if (record.number > 0) tally.numbered(`${record.channel.toLowerCase()} on ${record.computer}`, record.number)
+    if (record.number > 0) tally.numbered(this.#seriesOf(record.channel)(record.computer), record.number)
     const rule = rules?.[record.id]
     if (!rule) return this.#skipNamed('event id not mapped', record, place)
     const host = this.#hostOf(record.computer)

@@ -22,7 +22,7 @@ export function sysmonTime(record: WindowsRecord): number {
 const guidOf = (text: string): string => text.replace(/[{}]/g, '').toLowerCase()
 const processOf = (field: Fields, role = ''): string =>
   guidOf(field(`${role}ProcessGuid`) || field(`${role}ProcessGUID`)) || field(`${role}ProcessId`)
-const imageOf = (field: Fields, role = ''): Entity => ['process', field(`${role}Image`)]
+const imageOf = (field: Fields, name = 'Image'): Entity => ['process', field(name)]
 const actor = (field: Fields, note?: string): Details => ({
   user: field('User'),
   sourceProcess: processOf(field),
@@ -35,7 +35,7 @@ const acts = (relation: string, type: string, target: string, note?: string): Ru
 })
 
 const reaches = (relation: string, word: string, note: string): Rule => ({
-  links: (field) => [link(imageOf(field, 'Source'), relation, imageOf(field, 'Target'))],
+  links: (field) => [link(imageOf(field, 'SourceImage'), relation, imageOf(field, 'TargetImage'))],
   details: (field) => ({
     user: field('SourceUser'),
     sourceProcess: processOf(field, 'Source'),
@@ -50,7 +50,7 @@ const reaches = (relation: string, word: string, note: string): Rule => ({
 
 const start: Rule = {
   links: (field) => [
-    link(imageOf(field, 'Parent'), 'spawn', imageOf(field)),
+    link(imageOf(field, 'ParentImage'), 'spawn', imageOf(field)),
     link(userNamed(field('User'), '', field('LogonId')), 'run', imageOf(field))
   ],
   details: (field) => ({
@@ -61,16 +61,16 @@ const start: Rule = {
   })
 }
 
-const endOf = (field: Fields, role: string): End => [field(`${role}Ip`), field(`${role}Port`)]
+const sourceOf = (field: Fields): End => [field('SourceIp'), field('SourcePort')]
+const destinationOf = (field: Fields): End => [field('DestinationIp'), field('DestinationPort')]
 const isIncoming = (field: Fields): boolean => /^(?:false|0)$/i.test(field('Initiated'))
-const incoming = (field: Fields): { server: End; client: End } =>
-  endsOfIncoming(endOf(field, 'Source'), endOf(field, 'Destination'))
+const incoming = (field: Fields): { server: End; client: End } => endsOfIncoming(sourceOf(field), destinationOf(field))
 
 const connection: Rule = {
   links: (field) => [
     isIncoming(field)
       ? link(imageOf(field), 'accept', socketAt(...incoming(field).server))
-      : link(imageOf(field), 'connect', socketAt(...endOf(field, 'Destination')))
+      : link(imageOf(field), 'connect', socketAt(...destinationOf(field)))
   ],
   details: (field) =>
     actor(field, joined(field('Protocol'), isIncoming(field) ? `from ${incoming(field).client[0]}` : ''))

@@ -7,6 +7,10 @@ import { headText, linesOf, LONGEST_LINE } from '../text.ts'
 
 export const [TIME, SOURCE, EVENT_ID] = [1, 2, 3]
 const NAMED_COLUMNS = 5
+const LINES_SEARCHED = 100
+const ID_WORD = /id|код|ид|識別/i
+/** Below a finished row, anything but a blank line or a spreadsheet's total is a row too, if a damaged one. */
+const RECORD = /^(?!\W*(?:total|sum)\b).*[\p{L}\d]/iu
 
 export interface Shape {
   separator: string
@@ -18,25 +22,29 @@ export interface Shape {
 function rowStartWith(separator: string): RegExp {
   const [cell, next] = [`[^${separator}\\n]`, `"?${separator} ?"?`]
   const time = `(?=${cell}{0,30}\\d[:.]\\d\\d)\\d${cell}{7,40}`
-  return new RegExp(`^${cell}{0,60}${next}${time}${next}[A-Za-z.]${cell}{0,200}${next}\\d{1,5}${next}`)
+  return new RegExp(`^${cell}{0,60}${next}${time}${next}[A-Za-z.]${cell}{0,200}${next}${cell}{0,20}${next}`)
+}
+
+function shapeWith(separator: string, lines: string[]): Shape | undefined {
+  const rowStart = rowStartWith(separator)
+  const first = lines.findIndex((line) => rowStart.test(line))
+  const namesIn = (line: string): string[] => line.split(separator).filter((name) => /\p{L}/u.test(name))
+  const header = lines.slice(0, Math.max(0, first)).findLast((line) => namesIn(line).length >= NAMED_COLUMNS)
+  if (header === undefined) return undefined
+  const [names, cells] = [namesIn(header), lines[first].split(separator)]
+  const isWindows = /Microsoft.Windows|Service Control Manager/i.test(cells[SOURCE])
+  const hasItsShape = names.length === NAMED_COLUMNS && cells.length > NAMED_COLUMNS && ID_WORD.test(names[EVENT_ID])
+  if (!isWindows && !hasItsShape) return undefined
+  if (!lines.some((line) => rowStart.test(line) && Number(line.split(separator)[EVENT_ID].replaceAll('"', '')) >= 0)) {
+    return undefined
+  }
+  const namesMessage = names.length > NAMED_COLUMNS && /message|description/i.test(names[names.length - 1])
+  return { separator, rowStart, header, messageColumn: names.length - (namesMessage ? 1 : 0) }
 }
 
 export function shapeOf(head: Buffer): Shape | undefined {
-  const lines = headText(head).split(/[\r\n]+/, 20)
-  for (const separator of [',', ';', '\t', '|']) {
-    const rowStart = rowStartWith(separator)
-    const first = lines.findIndex((line) => rowStart.test(line))
-    if (first < 1) continue
-    const header = lines.slice(0, first).findLast((line) => /\p{L}/u.test(line)) ?? ''
-    const names = header.split(separator).filter((name) => /[^\s"]/.test(name))
-    const cells = lines[first].split(separator)
-    const isWindows = /Microsoft.Windows|Service Control Manager/i.test(cells[SOURCE])
-    if (names.length < NAMED_COLUMNS || (!/id|код|ид|識別|\uFFFD/i.test(names[EVENT_ID]) && !isWindows)) continue
-    if (!isWindows && (names.length > NAMED_COLUMNS || cells.length <= NAMED_COLUMNS)) continue
-    const namesMessage = names.length > NAMED_COLUMNS && /message|description/i.test(names[names.length - 1])
-    return { separator, rowStart, header, messageColumn: names.length - (namesMessage ? 1 : 0) }
-  }
-  return undefined
+  const lines = headText(head).split(/[\r\n]+/, LINES_SEARCHED)
+  return [',', ';', '\t', '|'].map((separator) => shapeWith(separator, lines)).find(Boolean)
 }
 
 const hasOddQuotes = (line: string): boolean => line.includes('"') && line.split('"').length % 2 === 0
@@ -64,9 +72,9 @@ class RowJoiner {
     const isOdd = hasOddQuotes(line)
     // Within a message, only a line that opens another shows that a closing quote was lost.
     const mayStart = !this.#isOpen || (isOdd && !line.endsWith('"'))
-    if (line === header && !this.#isOpen) this.#isBelowHeader = true
+    if (!this.#isOpen && line.replace('\uFEFF', '') === header.replace('\uFEFF', '')) this.#isBelowHeader = true
     else if (!this.#isBelowHeader) return
-    else if ((mayStart && rowStart.test(line)) || (this.#isQuoted && !this.#isOpen && /[\p{L}\d]/u.test(line))) {
+    else if ((mayStart && rowStart.test(line)) || (this.#isQuoted && !this.#isOpen && RECORD.test(line))) {
       this.flush(false)
       this.#text = line
       this.#start = this.#line
