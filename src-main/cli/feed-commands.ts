@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { InputError } from '#shared/errors.ts'
 import { clockInWords, type Clock } from '#shared/feeds.ts'
 import { counted } from '#shared/format.ts'
-import { wholeNumber, withTimeOptions } from './options.ts'
+import { wholeNumber, withClockOptions } from './options.ts'
 import { print, printTable } from './terminal.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
@@ -29,7 +29,7 @@ export function addFeedCommands(program: Command): void {
     })
   )
 
-  withTimeOptions(
+  withClockOptions(
     workspaceCommand(feed, 'change', "change a feed's name, zone, date order or clock offset"),
     'as it is'
   )

@@ -4,7 +4,7 @@ import { BACKEND_CHOICES } from '#shared/backends.ts'
 import { OFFSET_ADVICE, parseOffset } from '#shared/feeds.ts'
 import { isTimeZone } from '#shared/format.ts'
 import { DEFAULT_TRANSFER_METHOD, TRANSFER_METHODS, type TransferMethod } from '#shared/transfer.ts'
-import { DATE_ORDERS } from '#shared/workspace.ts'
+import { DATE_ORDERS, LOG_YEARS } from '#shared/workspace.ts'
 
 const LARGEST_NUMBER = 2 ** 31 - 1
 
@@ -44,13 +44,25 @@ export function once(value: string, earlier?: string): string {
   throw new InvalidArgumentError('Give this option only once.')
 }
 
-export const withTimeOptions = (command: Command, defaultZone: string): Command =>
+export const withClockOptions = (command: Command, defaultZone: string): Command =>
   command
     .option('--time-zone <zone>', `the zone of times that name none (default: ${defaultZone})`, zoneName)
     .option('--clock-offset <time>', 'what to add to the times of a wrong clock, such as +1h or -90s', offsetInSeconds)
     .addOption(
       new Option('--date-order <order>', 'whether 03/04/2026 has the day or the month first').choices(DATE_ORDERS)
     )
+
+function yearNumber(text: string): number {
+  if (/^\d{4}$/.test(text) && Number(text) >= LOG_YEARS.first && Number(text) <= LOG_YEARS.last) return Number(text)
+  throw new InvalidArgumentError(`Give a year from ${LOG_YEARS.first} to ${LOG_YEARS.last}.`)
+}
+
+export const withTimeOptions = (command: Command, defaultZone: string): Command =>
+  withClockOptions(command, defaultZone).option(
+    '--year <year>',
+    'the year in which a log without years begins',
+    yearNumber
+  )
 
 export const withPeriodOptions = (command: Command, events: string): Command =>
   command

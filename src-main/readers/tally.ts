@@ -20,6 +20,7 @@ const REMEDIES = {
   'too many fields': 'Name every column in the header, and put quotes around a value that holds the separator.',
   'stray quote': 'Close each quoted value, and write a quote within one as two.',
   'not JSON': 'Write one whole JSON object a line.',
+  'unknown protocol': 'Export each flow with its protocol, as a number.',
   'unknown line': 'Export the log as it was written, one record a line.',
   'unreadable port': 'Export ports as numbers, not as names.',
   'unknown node': 'Export the nodes together with the edges.',
