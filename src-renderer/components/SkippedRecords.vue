@@ -7,7 +7,7 @@ defineProps<{ receipt: Receipt }>()
 
 <template>
   <ul class="skipped">
-    <li v-for="(count, reason) in receipt.skipped" :key="reason">
+    <li v-for="(count, reason) in receipt.skipped" :key="reason" :class="{ muted: reason === 'duplicate' }">
       <strong>{{ formatCount(count) }} skipped:</strong>
       {{ reason === 'truncated' ? 'the file is cut off' : reason }}
       <template v-if="receipt.firstSkipped[reason]">(first at {{ receipt.firstSkipped[reason] }})</template>

@@ -1,11 +1,15 @@
 <script setup lang="ts">
+import { computed } from 'vue'
+import type { Feed } from '#shared/feeds.ts'
 import { formatCount } from '#shared/format.ts'
+import { remarksOn } from '#shared/receipt-wording.ts'
 import type { Import } from '#shared/workspace.ts'
 import SkippedRecords from '../components/SkippedRecords.vue'
 import TimeSpan from '../components/TimeSpan.vue'
 import TimeText from '../components/TimeText.vue'
 
-defineProps<{ imports: Import[] }>()
+const props = defineProps<{ imports: Import[]; feeds: Feed[]; zone: string }>()
+const feedNames = computed(() => new Map(props.feeds.map(({ id, name }) => [id, name])))
 </script>
 
 <template>
@@ -23,10 +27,10 @@ defineProps<{ imports: Import[] }>()
         </tr>
       </thead>
       <tbody>
-        <tr v-for="{ id, file, importedAt, receipt } in imports" :key="id">
+        <tr v-for="{ id, file, feed, importedAt, receipt } in imports" :key="id">
           <td>
             <strong class="name">{{ file }}</strong>
-            <p class="muted small">Imported <TimeText :time="importedAt" /></p>
+            <p class="muted small">Imported <TimeText :time="importedAt" /> into {{ feedNames.get(feed) }}</p>
             <SkippedRecords :receipt="receipt" />
           </td>
           <td>
@@ -37,6 +41,9 @@ defineProps<{ imports: Import[] }>()
             />
             <p v-if="receipt.assumedZone" class="muted small">
               Times without a zone were read as {{ receipt.assumedZone }}
+            </p>
+            <p v-for="[label, text] in remarksOn(receipt, zone)" :key="label" class="small">
+              <strong>{{ label }}:</strong> {{ text }}
             </p>
           </td>
           <td class="number">{{ formatCount(receipt.records) }}</td>

@@ -1,16 +1,18 @@
 import { ref, type Ref } from 'vue'
+import type { Request } from '#shared/api.ts'
 import type { Failure, Problem } from '#shared/errors.ts'
 import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount } from '#shared/format.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
 import { lastPart } from '../components/names.ts'
 import { checkNewEvents } from '../state/check.ts'
 import { runJob } from '../state/jobs.ts'
 import { refresh } from '../state/workspace.ts'
 
+type Settings = Omit<Request<'imports.add'>, 'path'>
+
 export interface QueuedFile {
   path: string
-  settings: TimeSettings
+  settings: Settings
   state: 'Waiting' | 'Importing' | 'Imported' | 'Not imported' | 'Cancelled'
   note?: string
   failure?: Failure
@@ -27,14 +29,12 @@ async function importFile(file: QueuedFile): Promise<void> {
     const { imports, refused } = outcome.value
     const total = (part: (receipt: Receipt) => number): number =>
       imports.reduce((sum, { receipt }) => sum + part(receipt), 0)
+    const [used, records] = [total((one) => one.used), total((one) => one.records)]
     const duplicates = total(({ skipped }) => ('duplicate' in skipped ? skipped.duplicate : 0))
     file.refused = refused
     file.state = 'Imported'
     file.note = [
-      `${formatCount(total(({ used }) => used))} of ${counted(
-        total(({ records }) => records),
-        'record'
-      )} used`,
+      `${formatCount(used)} of ${counted(records, 'record')} used`,
       ...(duplicates ? [counted(duplicates, 'duplicate')] : []),
       ...(imports.length + refused.length > 1 ? [`${counted(imports.length, 'file')} read`] : []),
       ...(refused.length ? [`${formatCount(refused.length)} not read`] : [])
@@ -52,13 +52,13 @@ async function importFile(file: QueuedFile): Promise<void> {
 /** Files are imported one by one, so that a bad one costs only itself. */
 export function useImportQueue(): {
   queue: Ref<QueuedFile[]>
-  add: (paths: string[], settings: TimeSettings) => Promise<void>
+  add: (paths: string[], settings: Settings) => Promise<void>
 } {
   const queue = ref<QueuedFile[]>([])
   const nextWaiting = (): QueuedFile | undefined => queue.value.find((file) => file.state === 'Waiting')
   let working = false
 
-  async function add(paths: string[], settings: TimeSettings): Promise<void> {
+  async function add(paths: string[], settings: Settings): Promise<void> {
     // A failure stays listed until its file is tried again or the list is cleared.
     queue.value = [
       ...queue.value.filter((file) => isPending(file) || (file.failure && !paths.includes(file.path))),

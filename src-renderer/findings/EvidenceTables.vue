@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
 import { computed, defineAsyncComponent, ref } from 'vue'
+import type { Details } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
 import { formatCount } from '#shared/format.ts'
 import LinkCells from '../components/LinkCells.vue'
@@ -15,6 +16,18 @@ const selected = ref<number>()
 const view = ref<'links' | 'records'>('links')
 const listed = computed(() => props.evidence[view.value].length)
 const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount' : 'recordCount'])
+
+const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, commandLine }: Details): string =>
+  [
+    note,
+    host && `on ${host}`,
+    user && `as ${user}`,
+    sourceProcess && `from process ${sourceProcess}`,
+    targetProcess && `to process ${targetProcess}`,
+    commandLine
+  ]
+    .filter(Boolean)
+    .join(' · ')
 </script>
 
 <template>
@@ -76,6 +89,7 @@ const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount'
         <tr>
           <td colspan="3" class="muted small name">
             <TimeText :time="record.time" /> · {{ record.file }}, record {{ formatCount(record.record) }}
+            <p v-if="record.details">{{ detailsInWords(record.details) }}</p>
           </td>
         </tr>
       </tbody>

@@ -6,8 +6,8 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import type { Period } from '#shared/events.ts'
-import { createApp } from '../../src-main/app/app.ts'
-import { everythingIn, hours, routine, row, START, table, temporaryFolder } from './fixtures.ts'
+import { createApp, type App } from '../../src-main/app/app.ts'
+import { everythingIn, HOUR, hours, routine, row, START, table, temporaryFolder } from './fixtures.ts'
 
 const person = 'Operator'
 const page = { offset: 0, limit: 100 }
@@ -37,7 +37,7 @@ async function newSite() {
 describe('the whole job', SLOW, () => {
   it('runs from an import to a report, and logs each step', async () => {
     const { app, workspace, add, approve, path, write } = await newSite()
-    const young = await add('young.csv', ...routine(0, 4), 'never,a,host,reads,b,host')
+    const [young] = (await add('young.csv', ...routine(0, 4), 'never,a,host,reads,b,host')).imports
     expect(young.receipt).toMatchObject({ records: 13, used: 12, entities: 4, links: 3 })
     expect(hash('sha256', gunzipSync(readFileSync(join(workspace, 'inputs', `${young.sha256}.gz`))))).toBe(young.sha256)
     expect((await app.call('imports.activity', {})).suggested).toEqual(hours(0, 4))
@@ -231,5 +231,77 @@ describe('what fails changes nothing stored', SLOW, () => {
     )
     expect(stop.signal.aborted).toBe(true)
     expect(await app.call('imports.list', {})).toEqual(added.imports)
+  })
+})
+
+describe('overlapping imports and feeds', SLOW, () => {
+  const eventsOf = async (app: App) =>
+    (await app.call('imports.activity', {})).hours.map(({ start, events }) => [(start - START) / HOUR, events])
+
+  it('counts and checks each event once, however often it comes', async () => {
+    const { app, add, approve } = await newSite()
+    const stranger = row(3, 'laptop', 'writes', 'plc1')
+    await add('first.csv', ...routine(0, 2))
+    await approve(hours(0, 2))
+    const repeats = [
+      await add('late.csv', ...routine(3, 4), stranger),
+      await add('middle.csv', ...routine(1, 4), stranger, stranger),
+      await add('copy.csv', ...routine(0, 2))
+    ]
+    expect(repeats.map(({ imports }) => imports[0].receipt.skipped)).toEqual([{}, { duplicate: 7 }, { duplicate: 6 }])
+    expect(await eventsOf(app)).toEqual([
+      [0, 3],
+      [1, 3],
+      [2, 3],
+      [3, 5]
+    ])
+    expect(await app.call('findings.check', {})).toEqual({ events: 8, newFindings: 1 })
+    expect((await app.call('findings.get', { id: 1 })).evidence.recordCount).toBe(2)
+  })
+
+  it('counts a file once when two programs import it at the same time', async () => {
+    const { app, folder, workspace, write } = await newSite()
+    const other = newApp(folder)
+    await other.call('workspace.open', { path: workspace })
+    const path = write('a.csv', table(...routine(0, 1)))
+    await Promise.all([app, other].map((door) => door.call('imports.add', { path })))
+    expect(await eventsOf(app)).toEqual([[0, 3]])
+  })
+
+  it("remembers a feed's clock, and reads its files again when that is corrected", async () => {
+    const { app, add, write } = await newSite()
+    await app.call('imports.add', { path: write('plc-2026-03-02.csv', table(...routine(0, 1))), clockOffset: 3600 })
+    await add('plc-2026-03-09 (1).csv', ...routine(1, 2))
+    expect((await add('hmi.csv', ...routine(2, 3))).imports[0].receipt.skipped).toEqual({ duplicate: 3 })
+    expect(await eventsOf(app)).toEqual([
+      [1, 3],
+      [2, 3]
+    ])
+
+    const change = { id: 1, name: 'PLC', clock: { timeZone: 'UTC' }, person }
+    await app.call('feeds.change', { ...change, reread: false })
+    expect(await app.call('feeds.list', {})).toMatchObject([
+      { name: 'PLC', imports: 2, readOtherwise: 2 },
+      { name: 'hmi.csv (csv)' }
+    ])
+    await app.call('feeds.change', { ...change, reread: true })
+    expect(await eventsOf(app)).toEqual([
+      [0, 3],
+      [1, 3],
+      [2, 3]
+    ])
+    expect((await app.call('imports.list', {})).map(({ receipt }) => receipt.used)).toEqual([3, 3, 3])
+    const { items } = await app.call('audit.list', page)
+    expect(items.filter(({ type }) => type === 'changed')).toMatchObject([
+      { person, detail: expect.stringContaining('clock offset +1h') as unknown }
+    ])
+  })
+
+  it('takes the same file with another clock as a correction', async () => {
+    const { app, write } = await newSite()
+    const path = write('a.csv', table(...routine(0, 1)))
+    for (const clockOffset of [undefined, undefined, 7200, undefined])
+      await app.call('imports.add', { path, clockOffset })
+    expect(await eventsOf(app)).toEqual([[2, 3]])
   })
 })

@@ -42,3 +42,5 @@ export function everythingIn(workspace: string) {
   const files = readdirSync(workspace, { recursive: true, encoding: 'utf8' })
   return { rows, files: files.filter((name) => !name.startsWith('workspace.sqlite')).sort() }
 }
+
+export const FILE_CONTEXT = { times: { timeZone: 'UTC' }, onProgress: () => undefined }

@@ -22,3 +22,18 @@ export function mayShareEvents(a: Extent, b: Extent): boolean {
   }
   return false
 }
+
+export const startOf = ({ stretches }: Extent): number => stretches.at(0)?.first ?? 0
+
+/** Each is held only against those that have not ended when it starts. */
+export function overlappingAmong(extents: Extent[]): Set<Extent> {
+  const found = new Set<Extent>()
+  let open: Extent[] = []
+  for (const extent of extents.toSorted((a, b) => startOf(a) - startOf(b))) {
+    open = open.filter(({ stretches }) => (stretches.at(-1)?.last ?? -Infinity) >= startOf(extent))
+    for (const other of open)
+      if (!(found.has(extent) && found.has(other)) && mayShareEvents(extent, other)) found.add(extent).add(other)
+    open.push(extent)
+  }
+  return found
+}

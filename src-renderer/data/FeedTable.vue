@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { ref } from 'vue'
+import { clockInWords, type Feed } from '#shared/feeds.ts'
+import { counted, formatCount } from '#shared/format.ts'
+import FeedForm from './FeedForm.vue'
+
+defineProps<{ feeds: Feed[] }>()
+const changing = ref<number>()
+</script>
+
+<template>
+  <section class="panel" aria-label="Feeds">
+    <h2>Feeds</h2>
+    <p class="muted small">
+      Files of one format, host and pattern of name. Each feed remembers how its times are read.
+    </p>
+    <table>
+      <thead>
+        <tr>
+          <th>Feed</th>
+          <th>Times</th>
+          <th class="number">Imports</th>
+          <th class="number">Action</th>
+        </tr>
+      </thead>
+      <tbody v-for="feed in feeds" :key="feed.id">
+        <tr>
+          <td class="name">{{ feed.name }}</td>
+          <td>
+            {{ clockInWords(feed.clock) }}
+            <p v-if="feed.readOtherwise" class="muted small">
+              {{ counted(feed.readOtherwise, 'earlier import') }} read in another way
+            </p>
+          </td>
+          <td class="number">{{ formatCount(feed.imports) }}</td>
+          <td class="number">
+            <ElButton
+              size="small"
+              :aria-label="`Change ${feed.name}`"
+              :aria-expanded="changing === feed.id"
+              @click="changing = changing === feed.id ? undefined : feed.id"
+            >
+              Change
+            </ElButton>
+          </td>
+        </tr>
+        <tr v-if="changing === feed.id">
+          <td colspan="4"><FeedForm :feed="feed" @done="changing = undefined" /></td>
+        </tr>
+      </tbody>
+    </table>
+  </section>
+</template>
