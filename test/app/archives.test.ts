@@ -52,6 +52,15 @@ it('gives what a cut-off tar holds', async () => {
   })
 })
 
+it('gives what a cut-off zip holds', async () => {
+  const whole = zipOf({ early: EARLY, late: LATE })
+  const { files = [], refused } = await inspect(whole.subarray(0, whole.indexOf('PK\x01\x02') - 100))
+  expect(files.map(({ skipped }) => skipped)).toEqual([{}, { truncated: 1 }])
+  expect(files[0].used).toBe(6)
+  expect(files[1].used).toBeGreaterThan(50)
+  expect(refused?.[0].cause).toContain('cut off')
+})
+
 it('names archive and member in the evidence', async () => {
   const { write, path } = temporaryFolder()
   const files = [write('week.zip', zipOf({ 'logs/a.csv': table(row(9, 'laptop', 'writes', 'plc1')) }))]

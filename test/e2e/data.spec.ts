@@ -10,6 +10,7 @@ test('a folder gives a receipt a file, and a feed corrects its clock', async ({ 
   ]
   operator.file('hmi-09.csv', eventTable(routine('2026-03-02', 2)))
   operator.file('week.zip', zipOf({ 'hmi-10.csv': eventTable(broken), 'notes.txt': 'Hello', 'Thumbs.db': 'x' }))
+  await operator.goTo('Data')
   await operator.press('Choose a folder', operator.folder('files'))
   await operator.sees('385 of 481 records used, 96 duplicates, 2 files read, 1 not read')
   await expect(window.getByRole('alert')).toHaveText([/week\.zip\/notes\.txt/])

@@ -3,9 +3,10 @@ import type { Entry, ZipFile } from 'yauzl'
 import { InputError } from '#shared/errors.ts'
 import type { Fault } from '../input.ts'
 import { DAMAGED, type Member, type Members } from './archive.ts'
+import { salvageZip } from './cut-zip.ts'
 
 const NO_INDEX: Fault = {
-  cause: 'The zip file is cut off or damaged: the list of files at its end cannot be read.',
+  cause: 'The zip file is cut off or damaged: its list of files is lost, and so are any files after the cut.',
   remedy: 'Copy or pack it again, as one zip file.'
 }
 const LOCKED: Fault = { cause: 'It is locked with a password.', remedy: 'Unpack it, and choose the unpacked file.' }
@@ -49,6 +50,7 @@ export async function unpackZip(path: string, members: Members, onProgress: (sha
     const entries = zip && (await Array.fromAsync(zip.eachEntry()).catch(() => null))
     if (!zip || !entries) {
       members.refuse(NO_INDEX)
+      await salvageZip(path, members, onProgress)
       return true
     }
     const total = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0)
