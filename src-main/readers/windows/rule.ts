@@ -43,9 +43,18 @@ const SERVICE_SESSIONS = new Map([
   [0x3e4, 'NT AUTHORITY\\NETWORK SERVICE']
 ])
 
+/** The same accounts in German, French, Portuguese, Spanish and Italian, for records without a logon id. */
+const AUTHORITY =
+  /^(?:NT.AUT(?:HORITY|ORITÄT)|AUTORI(?:TE|DADE) NT)\\(?:(S[YI]ST[EÈ]M[AE]?$)|.*(LO[CK]AL)|.*(?:NET|RÉSEAU|RED|RETE))/i
+
+function sessionOf(name: string, logonId: string): number {
+  const parts = logonId ? null : AUTHORITY.exec(name)
+  return parts ? (parts[1] ? 0x3e7 : parts[2] ? 0x3e5 : 0x3e4) : Number(logonId)
+}
+
 /** `DOMAIN\name`, with the domain's short name. */
 export function userNamed(name: string, domain = '', logonId = ''): Entity {
-  const service = SERVICE_SESSIONS.get(Number(logonId))
+  const service = SERVICE_SESSIONS.get(sessionOf(name, logonId))
   if (service) return ['user', service]
   if (name === '' || name.includes('\\')) return ['user', name]
   const [account, realm = domain] = name.split('@', 2)

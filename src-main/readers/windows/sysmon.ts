@@ -61,6 +61,12 @@ const start: Rule = {
   })
 }
 
+/** An exit shows that the program ran, also where the log lacks its start. Early versions name no user. */
+const exit: Rule = {
+  links: (field) => (field('User') ? [link(userNamed(field('User')), 'run', imageOf(field))] : []),
+  details: (field) => ({ user: userNamed(field('User'))[1], targetProcess: processOf(field), note: 'exit' })
+}
+
 const sourceOf = (field: Fields): End => [field('SourceIp'), field('SourcePort')]
 const destinationOf = (field: Fields): End => [field('DestinationIp'), field('DestinationPort')]
 const isIncoming = (field: Fields): boolean => /^(?:false|0)$/i.test(field('Initiated'))
@@ -102,6 +108,7 @@ export const SYSMON: Rules = {
   2: acts('set_file_time', 'file', 'TargetFilename'),
   3: connection,
   4: { links: (field) => (field('State') === 'Stopped' ? [link(SYSMON_SERVICE, 'stop', SYSMON_SERVICE)] : []) },
+  5: exit,
   6: {
     links: (field) => [link(['process', 'System'], 'load', ['dll', field('ImageLoaded')])],
     details: (field) => ({ note: joined('driver', field('Signature'), field('SignatureStatus')) })
@@ -128,5 +135,5 @@ export const SYSMON: Rules = {
   25: acts('tamper', 'process', 'Image', 'Type'),
   27: acts('create_blocked', 'file', 'TargetFilename'),
   28: acts('delete_blocked', 'file', 'TargetFilename'),
-  ...sameRule(NO_LINK, 5, 24, 255)
+  ...sameRule(NO_LINK, 24, 255)
 }

@@ -128,6 +128,7 @@ const CASES: [Logged, ...string[]][] = [
     },
     'HMI-01 attach USBSTOR\\DISK&VEN_A\\0071&0'
   ],
+  [sysmon(5, { Image: SHELL, User: 'AUTORITE NT\\Système' }), STARTED[1]],
   [security(4999, {})]
 ]
 const LOG = CASES.map(([logged]) => logged)
