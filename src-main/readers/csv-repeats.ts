@@ -2,8 +2,9 @@
 import compiled from '../compute/compiled/csv-repeats.ts'
 import { Kernel } from '../compute/kernel.ts'
 import type { Header } from './csv-header.ts'
+import { MOST_COLUMNS } from './header-search.ts'
 import type { Input } from './input.ts'
-import type { Shortcut, TakeRepeat } from './table.ts'
+import type { Shortcut } from './table.ts'
 import { LONGEST_LINE, longLine, type Lines } from './text.ts'
 
 const PIECE_BYTES = 2 ** 18
@@ -25,17 +26,20 @@ export interface CarefulPath {
 
 const bufferOver = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length)
 
-function kernelFor({ names, dialect }: Header, { same, varying }: Shortcut) {
+const ARRAYS = {
+  bytes: [Uint8Array, ROOM],
+  uses: [Uint8Array, MOST_COLUMNS],
+  lines: [Int32Array, 4 * LINES_AT_ONCE],
+  instants: [Int32Array, LINES_AT_ONCE],
+  texts: [Uint8Array, ROOM],
+  keys: [Uint8Array, MOST_KEY_BYTES + ROOM],
+  spans: [Int32Array, 2 * (MOST_KEYS + LINES_AT_ONCE + 1)],
+  slots: [Int32Array, 2 * 4 * MOST_KEYS]
+} as const
+
+function kernelFor({ names, dialect }: Header, { same, varying }: Shortcut): Kernel<typeof ARRAYS> {
   const kernel = new Kernel(compiled, {
-    arrays: {
-      bytes: [Uint8Array, ROOM],
-      uses: [Uint8Array, names.length],
-      lines: [Int32Array, 4 * LINES_AT_ONCE],
-      texts: [Uint8Array, ROOM],
-      keys: [Uint8Array, MOST_KEY_BYTES + ROOM],
-      spans: [Int32Array, 2 * (MOST_KEYS + LINES_AT_ONCE + 1)],
-      slots: [Int32Array, 2 * 4 * MOST_KEYS]
-    },
+    arrays: ARRAYS,
     values: {
       slotMask: 4 * MOST_KEYS - 1,
       width: names.length,
@@ -50,7 +54,7 @@ function kernelFor({ names, dialect }: Header, { same, varying }: Shortcut) {
 }
 
 class Repeats {
-  readonly #kernel: ReturnType<typeof kernelFor>
+  readonly #kernel: Kernel<typeof ARRAYS>
   readonly #input: Input
   readonly #shortcut: Shortcut
   readonly #careful: CarefulPath
@@ -58,7 +62,7 @@ class Repeats {
   readonly #same: number[]
   readonly #keys: Buffer
   /** By key. Null for a key whose rows need the careful path. */
-  #takers: (TakeRepeat | null | undefined)[] = []
+  #knowns: (object | null | undefined)[] = []
   #texts = ''
   #end = 0
   #linesDone = 0
@@ -100,7 +104,7 @@ class Repeats {
       const known = functions.knownKeys()
       if (known < MOST_KEYS && spans[2 * known] < MOST_KEY_BYTES) continue
       functions.forget()
-      this.#takers = []
+      this.#knowns = []
     }
     this.#bytes.copyWithin(0, start, this.#end)
     this.#end -= start
@@ -121,18 +125,18 @@ class Repeats {
 
   /** Gives the first line that it did not take. */
   #takeRepeats(from: number, count: number): number {
-    const { lines } = this.#kernel.arrays
-    const [texts, takers] = [this.#texts, this.#takers]
-    let start = from ? lines[4 * from - 1] : 0
+    const { lines, instants } = this.#kernel.arrays
+    const [texts, knowns, shortcut] = [this.#texts, this.#knowns, this.#shortcut]
     for (let line = from; line < count; line++) {
       const key = lines[4 * line + 1]
       if (key < 0) return line
-      while (takers.length <= key) takers.push(undefined)
-      if (takers[key] === undefined) takers[key] = this.#shortcut.open(this.#cellsOf(key)) ?? null
-      const middle = lines[4 * line + 2]
-      const end = lines[4 * line + 3]
-      if (!takers[key]?.(texts.slice(start, middle), texts.slice(middle, end))) return line
-      start = end
+      while (knowns.length <= key) knowns.push(undefined)
+      let known = knowns[key]
+      if (known === undefined) known = knowns[key] = shortcut.open(this.#cellsOf(key)) ?? null
+      if (known === null) return line
+      if (line > from && instants[line] >= 0 && shortcut.takeInSameMinute(known, instants[line])) continue
+      const [start, middle, end] = [line ? lines[4 * line - 1] : 0, lines[4 * line + 2], lines[4 * line + 3]]
+      if (!shortcut.take(known, texts.slice(start, middle), texts.slice(middle, end))) return line
     }
     return count
   }
@@ -159,7 +163,7 @@ export async function* unusualLinesOf(
   careful: CarefulPath
 ): AsyncGenerator<Lines> {
   const repeats = new Repeats(input, header, shortcut, careful)
-  for await (const chunk of input.bytes({ showsProgress: true })) {
+  for await (const chunk of input.bytes({ showsProgress: true, chunkBytes: PIECE_BYTES })) {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
       for (const lines of repeats.take(chunk.subarray(at, at + PIECE_BYTES))) yield { lines, isEnd: false }
     }

@@ -83,8 +83,8 @@ export class Input {
   }
 
   /** A look ahead leaves `showsProgress` off. */
-  async *bytes({ showsProgress = false } = {}): AsyncGenerator<Buffer> {
-    const stored = this.#stored(showsProgress)
+  async *bytes({ showsProgress = false, chunkBytes = CHUNK_BYTES } = {}): AsyncGenerator<Buffer> {
+    const stored = this.#stored(showsProgress, chunkBytes)
     let unpacked = 0
     try {
       if (!this.isGzipped) return yield* stored
@@ -97,10 +97,10 @@ export class Input {
     }
   }
 
-  async *#stored(showsProgress: boolean): AsyncGenerator<Buffer> {
+  async *#stored(showsProgress: boolean, chunkBytes: number): AsyncGenerator<Buffer> {
     let done = 0
     // A log that is still growing is read as long as it was when opened, so that every pass sees the same rows.
-    const stream = createReadStream(this.#path, { highWaterMark: CHUNK_BYTES, end: this.#size - 1 })
+    const stream = createReadStream(this.#path, { highWaterMark: chunkBytes, end: this.#size - 1 })
     for await (const chunk of stream as AsyncIterable<Buffer>) {
       yield chunk
       done += chunk.length

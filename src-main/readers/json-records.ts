@@ -10,6 +10,7 @@ export type JsonRecord =
 const IS_SPREAD = /^\s*(?:\[\s*\{|\{\s*[\r\n])/
 /** What may stand between objects. */
 const FILLER = /^[\s\p{Cc},[\]]*$/u
+const COMMENT = /^(?:#|\/\/|```)/
 
 function recordOf(text: string, line: number, isLast = false): JsonRecord {
   try {
@@ -28,7 +29,7 @@ async function* oneALine(input: Input, showsProgress?: boolean): AsyncGenerator<
     for (const text of lines) {
       line++
       if (text.startsWith('{') && text.endsWith('}')) records.push(recordOf(text, line, isEnd))
-      else if (!FILLER.test(text) && !text.startsWith('#'))
+      else if (!FILLER.test(text) && !COMMENT.test(text))
         records.push(recordOf(text.trim().replace(/^\p{Cc}|,$/gu, ''), line, isEnd))
     }
     if (isEnd && input.isCutOff && records.every(({ value }) => value)) records.push({ line, fault: 'truncated' })
@@ -102,6 +103,6 @@ export const jsonRecordsOf = (input: Input, showsProgress?: boolean): AsyncGener
 export function isJson(head: Buffer): boolean {
   const text = headText(head)
   if (/^[\s\p{Cc}]*(?:\[\s*)?\{\s*"/u.test(text)) return true
-  const lines = text.split(/[\r\n]+/, 20).filter((line) => line.trim() && !line.startsWith('#'))
+  const lines = text.split(/[\r\n]+/, 20).filter((line) => line.trim() && !COMMENT.test(line))
   return lines.filter((line) => /^\s*\{\s*"/.test(line)).length >= Math.max(1, lines.length / 2)
 }

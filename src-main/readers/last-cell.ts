@@ -1,6 +1,6 @@
 import type { LinkColumns } from './link-columns.ts'
 
-const MOST_WORDS = 1000
+export const MOST_WORDS = 1000
 
 const shapeOf = (time: string): string => time.trim().replace(/\d/g, '0')
 const isStartOf = (whole: string, part: string): boolean => whole.length > part.length && whole.startsWith(part)
@@ -16,6 +16,10 @@ export class LastCell {
     const column = (this.column = width - 1)
     const isWord = [columns.sourceType, columns.relation, columns.targetType].includes(column)
     this.#holds = column === columns.time ? 'time' : isWord ? 'word' : 'other'
+  }
+
+  get holdsWords(): boolean {
+    return this.#holds === 'word'
   }
 
   note(cell: string): void {

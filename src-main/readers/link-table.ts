@@ -1,9 +1,9 @@
 // Event tables, and link tables, which are the same without times.
-import { DEFAULT_RELATION, DEFAULT_TYPE, type PlantEvent, type Repeat } from '#shared/events.ts'
+import { DEFAULT_RELATION, DEFAULT_TYPE, type LinkEnds, type PlantEvent, type Repeat } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
 import type { HeaderMapping, Mapping } from '#shared/mapping.ts'
 import { joinSocket } from '../network/addresses.ts'
-import { LastCell } from './last-cell.ts'
+import { LastCell, MOST_WORDS } from './last-cell.ts'
 import { checkedColumns, columnsOf, type LinkColumns } from './link-columns.ts'
 import { standingReader, type StandingReader } from './link-standing.ts'
 import type { ReadJob } from './reader.ts'
@@ -32,11 +32,17 @@ function mayComeOfCut(reason: SkipReason, lastCell: string, faultyValue?: string
   return faultyValue === undefined ? reason !== 'too many fields' : faultyValue.trim() === lastCell
 }
 
-/** A spreadsheet may have made 502 into 502.0. */
-const portOf = (text: string): string => text.replace(/^0*(\d+)(?:[.,]0+)?$/, '$1')
+/** A spreadsheet may have made 502 into 502.0, and 20000 into 20,000 or 20.000. */
+const portOf = (text: string): string =>
+  text.length > 12 ? text : text.replace(/^(\d\d?)[,.'’\s](\d{3})$/, '$1$2').replace(/^0*(\d+)(?:[.,]0+)?$/, '$1')
 
 const undecodedIn = ({ source, sourceType, relation, target, targetType }: PlantEvent): string | undefined =>
   [source, sourceType, relation, target, targetType].find(isUndecoded)
+
+interface KnownLink extends LinkEnds, Repeat {
+  /** Its last cell, if that is a type or the relation. */
+  last: string
+}
 
 class RowReader {
   readonly #values: Mapping['values']
@@ -91,31 +97,45 @@ class RowReader {
   }
 
   /** A repeated link needs only its time read. */
-  shortcut(times: TimeColumn): Shortcut {
+  shortcut(times: TimeColumn): Shortcut<KnownLink> {
     const { sink, tally } = this.#job
     const { time: timeColumn, date, ...ends } = this.#columns
     const varying = [timeColumn, date].filter((column) => column >= 0).sort((a, b) => a - b)
     const lastCell = this.#lastCell
+    const endsInTime = lastCell.column === timeColumn
+    const use = (known: KnownLink, time: number): boolean => {
+      if (Number.isNaN(time)) return false
+      const { source, sourceType, relation, target, targetType } = known
+      tally.span(time)
+      sink.event({ record: tally.use(), time, source, sourceType, relation, target, targetType }, known)
+      if (!endsInTime) lastCell.note(known.last)
+      return true
+    }
+    // One copy of each type and relation stays in the processor's cache.
+    const words = new Map<string, string>()
+    const word = (text: string): string => {
+      if (!words.has(text) && words.size < MOST_WORDS) words.set(text, text)
+      return words.get(text) ?? text
+    }
     return {
       same: Object.values(ends).filter((column) => column >= 0),
       varying,
       open: (cells) => {
         const event = this.#eventOf(cells, NaN)
-        const { source, sourceType, relation, target, targetType } = event
+        const { source, target } = event
         const isSure = isTelling(cells[ends.source]) && isTelling(cells[ends.target]) && ends.source !== ends.target
-        if (!isSure || !source || !target || !relation || undecodedIn(event)) return undefined
-        const repeat: Repeat = { numberedBy: null, link: 0 }
-        const last = cells[lastCell.column]
-        return (first, second) => {
-          const text = date < 0 ? first : date < timeColumn ? times.joined(first, second) : times.joined(second, first)
-          const time = times.read(text)
-          if (Number.isNaN(time)) return false
-          tally.span(time)
-          sink.event({ record: tally.use(), time, source, sourceType, relation, target, targetType }, repeat)
-          lastCell.note(lastCell.column !== timeColumn ? last : date < 0 ? first : second)
-          return true
-        }
-      }
+        if (!isSure || !source || !target || !event.relation || undecodedIn(event)) return undefined
+        const [sourceType, relation, targetType] = [event.sourceType, event.relation, event.targetType].map(word)
+        const last = lastCell.holdsWords ? word(cells[lastCell.column]) : ''
+        return { numberedBy: null, link: 0, source, sourceType, relation, target, targetType, last }
+      },
+      take(known, first, second) {
+        const text = date < 0 ? first : date < timeColumn ? times.joined(first, second) : times.joined(second, first)
+        if (!use(known, times.read(text))) return false
+        if (endsInTime) lastCell.note(date < 0 ? first : second)
+        return true
+      },
+      takeInSameMinute: (known, milliseconds) => date < 0 && use(known, times.inSameMinute(milliseconds))
     }
   }
 

@@ -12,17 +12,18 @@ export interface Row {
   isOpenEnded: boolean
 }
 
-/** Takes a row by its varying cells, in the order of their columns. False leaves the row to the careful path. */
-export type TakeRepeat = (first: string, second: string) => boolean
-
 /** A quick way for rows that repeat. A table may use it or not: the rows that it takes are left out of the batches. */
-export interface Shortcut {
+export interface Shortcut<Known = object> {
   /** The columns by which rows are the same. */
   same: number[]
   /** One or two other columns that matter. */
   varying: number[]
   /** Called with the `same` cells of a new row. Gives nothing unless such rows are surely records. */
-  open(cells: string[]): TakeRepeat | undefined
+  open(cells: string[]): Known | undefined
+  /** Takes a row by its varying cells, in the order of their columns. False leaves the row to the careful path. */
+  take(known: Known, first: string, second: string): boolean
+  /** For a row that would be in the same minute as the one just taken, if that had an ISO time. False leaves it to `take`. */
+  takeInSameMinute(known: Known, milliseconds: number): boolean
 }
 
 export interface Table {

@@ -1,6 +1,6 @@
 // The times of a table: which column holds them, and what only the whole column can tell.
 import { isTimeZone } from '#shared/format.ts'
-import { DAY } from './calendar.ts'
+import { DAY, MINUTE } from './calendar.ts'
 import { IsoTimes } from './iso-time.ts'
 import type { DateOrder, ReadJob } from './reader.ts'
 import { keyOf, type Table } from './table.ts'
@@ -37,6 +37,7 @@ export class TimeColumn {
   readonly #zone: TimeZone
   readonly #namedZones = new Map<string, TimeZone | undefined>()
   readonly #iso = new IsoTimes()
+  #isoMinute = NaN
   #order: DateOrder | undefined
   #holdsDayNumbers: boolean | undefined
   readonly #course: Course = { first: NaN, latest: NaN }
@@ -65,9 +66,19 @@ export class TimeColumn {
 
   /** NaN if unreadable. */
   read(text: string): number {
-    let time = this.#iso.read(text)
-    if (Number.isNaN(time)) time = this.#timeOf(spellingOf(text))
-    else if (!this.#iso.hadZone) time = this.#inAssumedZone(time)
+    const iso = this.#iso.read(text)
+    this.#isoMinute = Math.floor(iso / MINUTE) * MINUTE
+    return Number.isNaN(iso) ? this.#noted(this.#timeOf(spellingOf(text))) : this.inSameMinute(iso - this.#isoMinute)
+  }
+
+  /** Another time in the minute of the one just read. NaN unless that was an ISO time. */
+  inSameMinute(milliseconds: number): number {
+    const shown = this.#isoMinute + milliseconds
+    if (Number.isNaN(shown)) return NaN
+    return this.#noted(this.#iso.hadZone ? shown : this.#inAssumedZone(shown))
+  }
+
+  #noted(time: number): number {
     if (!Number.isNaN(time)) this.#course.latest = time
     if (Number.isNaN(this.#course.first)) this.#course.first = time
     return time

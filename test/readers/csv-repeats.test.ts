@@ -64,6 +64,22 @@ test('the quick and the careful path give the same result', async () => {
   expect(used).toBeGreaterThan(500)
 })
 
+test('they agree on times that differ by little', async () => {
+  const spelling = fc.constantFrom('2026-10-25T02:30:09.120456+01:00', '2026-10-25 02:30:09.120', '2026-10-25 02:05:09')
+  const changes = fc.array(fc.tuple(fc.integer({ min: 14, max: 32 }), fc.constantFrom(...'0123456789.:Z ')), {
+    minLength: 40,
+    maxLength: 40
+  })
+  const agree = async (time: string, changes: [number, string][]) => {
+    const times = changes.map(([at, character]) =>
+      at < time.length ? time.slice(0, at) + character + time.slice(at + 1) : time
+    )
+    const text = lines(HEADER, ...times.flatMap((one) => [time, one]).map((one) => `${one},a,,r,t,`))
+    expect(await expectBothPathsToAgree(text, { timeZone: 'Europe/Oslo' })).toMatchObject({ records: 80 })
+  }
+  await fc.assert(fc.asyncProperty(spelling, changes, agree), { seed: 5, numRuns: 60 })
+})
+
 test('they agree across pieces of the file, and past the number of links that are remembered', async () => {
   const rows = Array.from({ length: 72_000 }, (_, i) =>
     i % 997 ? `2026-03-02T08:05:09Z,h${i % 70_000},,r,t,` : 'soon,"a\r\nb",,r,t,'

@@ -40,6 +40,11 @@ describe('a table of unknown columns', () => {
     expect((await read(lines(HEADER, ...ROWS), options)).mapping).toBeUndefined()
   })
 
+  test.each(['20000', '20,000', '20.000', '20 000', '20000.0'])('has the port %s read as 20000', async (port) => {
+    const { events } = await read(FLOWS.replace('502', port), { mapping: MAPPING, dateOrder: 'dmy' })
+    expect(events[0].target).toBe('[fd00::7]:20000')
+  })
+
   test('is refused for a mapped column that it lacks', async () => {
     const mapping = { ...MAPPING, columns: { ...MAPPING.columns, port: 'Service' } }
     expect((await problemOf(read(FLOWS, { mapping }))).cause).toContain('no column "Service"')
@@ -76,6 +81,7 @@ describe('JSON as a table', () => {
 
   test.each([
     ['lines', asLines],
+    ['lines below a comment', `// exported\n${asLines}`],
     ['an array on one line', JSON.stringify(objects)],
     ['an indented array', JSON.stringify(objects, null, 2)],
     ['indented objects', lines(...objects.map((object) => JSON.stringify(object, null, 2)))]
