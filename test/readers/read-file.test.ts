@@ -35,7 +35,7 @@ test('a folder, a missing file and an unknown zone are refused', async () => {
   expect((await problemOf(read(HEADER, { timeZone: 'Oslo' }))).cause).toContain('not a time zone')
 })
 
-const LONG = lines('time,source,relation,target', ...Array<string>(20_000).fill('13/02/2026,a,r,b'))
+const LONG = lines('time,source,relation,target', ...Array<string>(50_000).fill('13/02/2026,a,r,b'))
 
 test('progress rises to 1, though the dates need a second pass', async () => {
   const shares: number[] = []
