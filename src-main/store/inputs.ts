@@ -12,7 +12,7 @@ import { syncFolder } from './durable.ts'
 const SCRATCH_PREFIX = '.unfinished-'
 
 /** Each is packed by itself in one step of a pool thread, which then seldom waits for this one. Gzip allows that. */
-const BLOCK_BYTES = 4 * 2 ** 20
+const BLOCK_BYTES = 2 * 2 ** 20
 const pack = promisify(gzip)
 
 export interface Copy {
@@ -50,7 +50,7 @@ export async function copyInput(
       let isGzipped: boolean | undefined
       for await (const block of blocks) {
         isGzipped ??= isGzip(block)
-        const packed = isGzipped ? block : pack(block, { level: 1, chunkSize: BLOCK_BYTES })
+        const packed = isGzipped ? block : pack(block, { level: 1, chunkSize: BLOCK_BYTES / 4 })
         digest.update(block)
         bytes += block.length
         yield await packed

@@ -24,23 +24,26 @@ export const endsOfLink = (db: Sql, id: number): LinkEnds =>
 export const hasRelation = (db: Sql, relation: string): boolean =>
   db.value('SELECT 1 FROM links WHERE relation = ? LIMIT 1', relation) !== undefined
 
+const BUCKET_COLUMNS = 8
+const BATCH_VALUES = 100 * BUCKET_COLUMNS
+const insertOf = (rows: number): string =>
+  `INSERT INTO buckets VALUES ${Array<string>(rows).fill('(?, ?, ?, ?, ?, ?, ?, ?)').join()}`
+const INSERT_BATCH = insertOf(BATCH_VALUES / BUCKET_COLUMNS)
+
 export function addBuckets(db: Sql, importId: number, learner: Learner): void {
   const ids = Int32Array.from(learner.links(), (ends) => linkId(db, ends))
   const eventsByHour = new Map<number, number>()
+  const values: number[] = []
+  const insertValues = (): void => {
+    db.run(values.length === BATCH_VALUES ? INSERT_BATCH : insertOf(values.length / BUCKET_COLUMNS), values)
+    values.length = 0
+  }
   for (const [link, { hour, count, first, last, earlyMinutes, lateMinutes }] of learner.buckets()) {
-    db.run(
-      'INSERT INTO buckets VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-      ids[link],
-      hour,
-      importId,
-      count,
-      first,
-      last,
-      earlyMinutes,
-      lateMinutes
-    )
+    if (values.push(ids[link], hour, importId, count, first, last, earlyMinutes, lateMinutes) === BATCH_VALUES)
+      insertValues()
     eventsByHour.set(hour, (eventsByHour.get(hour) ?? 0) + count)
   }
+  if (values.length) insertValues()
   for (const [hour, events] of eventsByHour)
     db.run('INSERT INTO import_hours VALUES (?, ?, ?, NULL)', importId, hour, events)
 }

@@ -5,6 +5,8 @@ import ZoneField from './ZoneField.vue'
 
 type DateOrder = NonNullable<TimeSettings['dateOrder']>
 
+/** A feed runs on for years, so its clock has none. */
+defineProps<{ withoutYear?: boolean }>()
 const settings = defineModel<TimeSettings>({ required: true })
 
 const ORDER_LABEL = 'A date such as 03/04/2026 is'
@@ -31,7 +33,7 @@ const ORDERS: Record<DateOrder, string> = { dmy: 'Day first', mdy: 'Month first'
       <ElRadioButton v-for="(label, value) in ORDERS" :key="value" :value="value">{{ label }}</ElRadioButton>
     </ElRadioGroup>
   </div>
-  <div class="field">
+  <div v-if="!withoutYear" class="field">
     <span>{{ YEAR_LABEL }}</span>
     <ElInputNumber
       :model-value="settings.year"

@@ -35,7 +35,7 @@ async function save(): Promise<void> {
   <form class="stack" aria-label="Change the feed" @submit.prevent="save">
     <div class="fields">
       <TextField v-model="name" label="Name" />
-      <TimeFields v-model="times" />
+      <TimeFields v-model="times" without-year />
       <TextField v-model="typedOffset" label="Clock offset" hint="+1h or -90s" />
     </div>
     <p class="small" :class="{ muted: offset !== null }">{{ OFFSET_ADVICE }} A clock that runs fast needs a minus.</p>
@@ -43,7 +43,7 @@ async function save(): Promise<void> {
     <div class="fields">
       <TextField v-model="person" label="Your name" />
       <ElCheckbox v-model="reread" class="grow">Also read its imported files again in this way</ElCheckbox>
-      <div>
+      <div class="row">
         <ElButton @click="emit('done')">Close</ElButton>
         <ElButton
           type="primary"

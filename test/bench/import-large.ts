@@ -1,4 +1,4 @@
-// One large event table through `learn`, `import` and the window's API: node test/bench/import-large.ts [MEGABYTES]
+// One large event table through `learn`, `import` and the window's API: node test/bench/import-large.ts [MEGABYTES] [DAYS]
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -6,15 +6,18 @@ import { createApp } from '../../src-main/app/app.ts'
 import { seededRandom } from '../../src-main/compute/random.ts'
 import { plumbline, timed } from './timing.ts'
 
-/** A week of it for each 500 MB, over 20,000 links. */
-function writeLog(path, bytes) {
+const ROW_BYTES = 106
+
+/** Over 20,000 links. Memory grows with the hours in which each is active, so `days` matters more than `bytes`. */
+function writeLog(path, bytes, days) {
+  const meanStep = (days * 86_400_000 * ROW_BYTES) / bytes
   const random = seededRandom(1)
   appendFileSync(path, 'time,source,source_type,relation,target,target_type\n')
   for (let time = Date.UTC(2026, 2, 2); statSync(path).size < bytes;) {
     const rows = Array.from({ length: 20_000 }, () => {
       const link = Math.floor(random() ** 3 * 20_000)
       const ends = `/opt/scada/bin/task${link % 97}.bin,process,${link % 3 ? 'read' : 'write'},/var/lib/scada/area-${link % 211}/point${link}.dat,file`
-      return `${new Date((time += Math.floor(random() * 250))).toISOString()},${ends}\n`
+      return `${new Date((time += random() * 2 * meanStep)).toISOString()},${ends}\n`
     })
     appendFileSync(path, rows.join(''))
   }
@@ -42,7 +45,7 @@ async function asWindow(workspace, path, cancel) {
   return { reports, msToCancel }
 }
 
-async function compare(megabytes) {
+async function compare(megabytes, days) {
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'))
   const log = join(folder, 'log.csv')
   const newWorkspace = (name) => {
@@ -50,7 +53,7 @@ async function compare(megabytes) {
     return join(folder, name)
   }
   try {
-    writeLog(log, megabytes * 1e6)
+    writeLog(log, megabytes * 1e6, days)
     const [first, second] = [newWorkspace('first'), newWorkspace('second')]
     console.table({
       learn: plumbline('learn', log, '--out', join(folder, 'log.plnet')),
@@ -65,5 +68,5 @@ async function compare(megabytes) {
   }
 }
 
-const [what = '500', workspace, log] = process.argv.slice(2)
-await (what === 'window' ? asWindow(workspace, log, false) : compare(Number(what)))
+const [what = '500', ...rest] = process.argv.slice(2)
+await (what === 'window' ? asWindow(rest[0], rest[1], false) : compare(Number(what), Number(rest[0] ?? 7)))

@@ -64,7 +64,7 @@ export const workspaceTables = `
     last REAL NOT NULL,
     early_minutes INTEGER NOT NULL,
     late_minutes INTEGER NOT NULL,
-    PRIMARY KEY (import, link, hour)
+    PRIMARY KEY (import, hour, link)
   ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE import_hours (
