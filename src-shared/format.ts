@@ -31,3 +31,10 @@ export function isTimeZone(name: string): boolean {
     return false
   }
 }
+
+/** `45 minutes`, `7 hours`, `12 days`. */
+export function formatDuration(milliseconds: number): string {
+  const minutes = milliseconds / 60_000
+  if (minutes < 120) return counted(Math.round(minutes), 'minute')
+  return minutes < 48 * 60 ? counted(Math.round(minutes / 60), 'hour') : counted(Math.round(minutes / 1440), 'day')
+}

@@ -1,11 +1,15 @@
 // The commands that need no workspace. Each loads its use case only when it runs.
 import type { Command } from 'commander'
 import type { Period } from '#shared/events.ts'
+import { DEFAULT_BUDGET } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import type { TimeSettings } from '#shared/workspace.ts'
+import type { DetectFiles } from '../app/files/detect.ts'
 import type { ReadContext } from '../app/files/read.ts'
 import {
+  backendOption,
+  budgetNumber,
   NETWORK_OUT,
   once,
   repeated,
@@ -109,14 +113,25 @@ export function addFileCommands(program: Command): void {
     .requiredOption('--baseline <file>', 'a network or its data', once)
     .requiredOption('--out <file>', 'the findings to write, as JSON', once)
     .option('--scores <file>', "also write each record's score, as CSV", once)
-    .action(async (files: string[], options: Options & { baseline: string; scores?: string }) => {
+    .option('--under <file>', 'also write the findings under the threshold, as JSON', once)
+    .option(
+      '--budget <number>',
+      `findings a day that ordinary work may bring (default: ${DEFAULT_BUDGET})`,
+      budgetNumber
+    )
+    .option('--knowledge <file>', 'a knowledge pack, in place of the built-in one', once)
+    .option('--no-knowledge', 'use no knowledge pack')
+    .option('--no-slice', 'do not judge new links by their context')
+    .addOption(backendOption())
+    .action(async (files: string[], options: Options & Omit<DetectFiles, 'files' | 'period'>) => {
       const { detectFiles } = await import('../app/files/detect.ts')
-      const { baseline, out, scores } = options
-      const { events, findings } = await detectFiles(
-        { files, baseline, out, scores, period: await periodOf(options) },
-        contextOf(options)
-      )
-      print(`Checked ${counted(events, 'event')}: ${findingsBySeverity(findings)}. Wrote ${out}`)
+      const period = await periodOf(options)
+      const { events, findings, under, notice } = await detectFiles({ ...options, files, period }, contextOf(options))
+      if (notice) warn(notice)
+      const rest = under
+        ? ` ${counted(under, 'more is', 'more are')} under the threshold${options.under ? '' : ': --under writes them'}.`
+        : ''
+      print(`Checked ${counted(events, 'event')}: ${findingsBySeverity(findings)}.${rest} Wrote ${options.out}`)
     })
 
   command('export <file>', 'write a network in another format')

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { BACKEND_CHOICES } from '#shared/backends.ts'
 import { OFFSET_ADVICE, parseOffset } from '#shared/feeds.ts'
+import { BUDGETS } from '#shared/findings.ts'
 import { isTimeZone } from '#shared/format.ts'
 import { DEFAULT_TRANSFER_METHOD, TRANSFER_METHODS, type TransferMethod } from '#shared/transfer.ts'
 import { DATE_ORDERS, LOG_YEARS } from '#shared/workspace.ts'
@@ -23,6 +24,12 @@ export interface MethodOptions {
 export function wholeNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= LARGEST_NUMBER) return Number(text)
   throw new InvalidArgumentError(`Give a whole number from 0 to ${LARGEST_NUMBER}.`)
+}
+
+export function budgetNumber(text: string): number {
+  const budget = /^\d*\.?\d+$/.test(text) ? Number(text) : NaN
+  if (budget >= BUDGETS.least && budget <= BUDGETS.most) return budget
+  throw new InvalidArgumentError(`Give a number from ${BUDGETS.least} to ${BUDGETS.most}, such as 0.5 or 2.`)
 }
 
 export function zoneName(text: string): string {

@@ -1,8 +1,18 @@
 // What the baseline says of each entity's ways. How often something new happens is estimated after Good (Biometrika,
 // 1953): by the share of what was seen only once. The unit is the slice, so that a burst counts once.
+import type { LinkEnds } from '#shared/events.ts'
 import { bitCount, groupByKey, groupOf, indicesWhere, type Groups } from '../compute/arrays.ts'
 import { TripleIndex } from '../compute/triple-index.ts'
-import { entityCount, findLink, linkCount, TRANSFERRED, typeOf, type Network } from '../network/network.ts'
+import {
+  endsOf,
+  entityCount,
+  findLink,
+  findRelation,
+  linkCount,
+  TRANSFERRED,
+  typeOf,
+  type Network
+} from '../network/network.ts'
 
 /** How many slices of its own an estimate needs to weigh as much as the broader one behind it. */
 const PRIOR_SLICES = 3
@@ -134,6 +144,20 @@ export class Habits {
   /** How many entities the actor does this to. A transferred link counts by its confidence. */
   targetsOf(actor: number, relation: number): number {
     return this.#breadth[this.#uses.find(actor, relation, 0)] ?? 0
+  }
+
+  programsStartedBy(actor: number): number {
+    return this.targetsOf(actor, findRelation(this.#baseline, 'spawn'))
+  }
+
+  /** Whether the actor has any link that passes the test. */
+  does(actor: number, test: (ends: LinkEnds) => boolean): boolean {
+    return this.linksOf(actor).some((link) => test(endsOf(this.#baseline, link)))
+  }
+
+  /** The approved links in which the entity acts. */
+  linksOf(actor: number): Int32Array {
+    return this.knows(actor) ? groupOf(this.#outgoing, actor) : new Int32Array()
   }
 
   actorsOn(target: number, relation: number): number {

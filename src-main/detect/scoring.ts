@@ -1,149 +1,158 @@
-// How surprising a broken link is, and how grave a group of them. Scores are in bits: one more is half as likely.
-import type { Severity } from '#shared/findings.ts'
-import { MINUTE } from '../network/buckets.ts'
-import { compareEnds, inTimeOrder, type Break } from './breaks.ts'
-import type { Habits } from './habits.ts'
+// How surprising a spell is. Scores are in bits, one more being half as likely, times the knowledge pack's weight.
+import type { EvidenceKind, Pattern, Severity } from '#shared/findings.ts'
+import { clamp, logit } from '../compute/logistic.ts'
+import { addressScope } from '../network/addresses.ts'
+import { addressOf } from '../network/aliases.ts'
+import type { Network } from '../network/network.ts'
+import { trustIn, type Habits } from './habits.ts'
+import { weightOf, type Knowledge, type Rule } from './knowledge.ts'
+import type { Rhythm } from './rhythm.ts'
+import { compareEnds, type Spell, type Suspect } from './spells.ts'
 
-/** An event on a link of the baseline scores below this, and every broken link at least this. */
+/** Every broken link has at least this much novelty. */
 const FLOOR = 1
-
-/** A link below this is routine novelty: it may join a chain, but holds none together. */
-const NOTABLE = 4
-
-const LOWEST_SCORE: Record<Exclude<Severity, 'low'>, number> = { critical: 24, high: 14, medium: 8 }
-
 /** For a relation that is new to the actor, or to the target. */
 const FIRST_USE_BITS = 2
+/** However steady a habit looks, a few days of it rule out no more than this. */
+const MOST_NOVELTY = 9
 /** The share of its surprise that a link loses when an exact peer has it too. */
 const PEER_RELIEF = 0.6
-/** A finding is as grave as its worst few steps, so that length alone does not rank it. */
-const COUNTED_STEPS = 6
-const BURST = 5 * MINUTE
+/** SLiCE's log-odds count this much, within this many bits either way. */
+const CONTEXT = { weight: 0.5, mostBits: 2 }
 
-export type EvidenceKind =
-  | 'held'
-  | 'steady-habit'
-  | 'new-actor'
-  | 'new-target'
-  | 'new-for-actor'
-  | 'new-for-target'
-  | 'rare-for-type'
-  | 'peer'
-  | 'sister'
+export const LOWEST_SCORE: Record<Exclude<Severity, 'low'>, number> = { critical: 30, high: 18, medium: 10 }
 
-/** Bits by kind of evidence. What speaks for the link is negative. */
-export type Evidence = Partial<Record<EvidenceKind, number>>
+export const severityOf = (score: number): Severity =>
+  (['critical', 'high', 'medium'] as const).find((severity) => score >= LOWEST_SCORE[severity]) ?? 'low'
 
-export interface ScoredBreak extends Break {
-  score: number
-  evidence: Evidence
+export type NoveltyKind =
+  'steady-habit' | 'new-actor' | 'new-target' | 'new-for-actor' | 'new-for-target' | 'rare-for-type' | 'peer' | 'sister'
+
+/** Bits by kind. What speaks for a link is negative. */
+export type Bits<Kind extends string> = Partial<Record<Kind, number>>
+
+/** What holds of a link whenever it happens. */
+export interface Appraisal {
+  novelty: Bits<NoveltyKind>
+  evidence: Bits<EvidenceKind>
+  rules: Rule[]
   newActor: boolean
   newTarget: boolean
+  /** Why it is a finding whatever the budget, or null. */
+  demand: string | null
+}
+
+export interface ScoredSpell extends Spell {
+  appraisal: Appraisal
+  evidence: Bits<EvidenceKind>
+  patterns: Pattern[]
+  score: number
+}
+
+export interface Grounds {
+  baseline: Network
+  habits: Habits
+  knowledge: Knowledge
+  rhythm: Rhythm
+  /** SLiCE's score, by link. */
+  expected: Map<number, number>
 }
 
 const bits = (chance: number): number => -Math.log2(chance)
-const total = (evidence: Evidence): number => Object.values(evidence).reduce((sum, part) => sum + part, 0)
 const lack = (amount: number): number => Math.max(0, 1 - amount)
+export const total = (parts: Bits<string>): number => Object.values(parts).reduce<number>((sum, part) => sum + part!, 0)
 
-function noveltyEvidence({ actor, relation, target, ends }: Break, habits: Habits): Evidence {
+function noveltyOf({ actor, relation, target, ends }: Suspect, habits: Habits): Bits<NoveltyKind> {
   const type = ends.sourceType
   const habit = bits(habits.novelty(actor, type, relation))
   const firstUse = lack(habits.targetsOf(actor, relation))
   const rarity = firstUse * bits(habits.userShare(type, relation))
   // All that a newcomer does is new, so half of its surprise is in its coming and half in the kind of deed.
-  const evidence: Evidence = habits.knows(actor)
+  const novelty: Bits<NoveltyKind> = habits.knows(actor)
     ? { 'steady-habit': habit, 'rare-for-type': rarity, 'new-for-actor': FIRST_USE_BITS * firstUse }
     : { 'steady-habit': habit / 2, 'rare-for-type': rarity / 2, 'new-actor': bits(habits.newcomerShare(type)) / 2 }
   if (habits.knows(target)) {
-    evidence['new-for-target'] = FIRST_USE_BITS * lack(habits.actorsOn(target, relation))
+    novelty['new-for-target'] = FIRST_USE_BITS * lack(habits.actorsOn(target, relation))
   } else {
     // Two estimates of one chance: from the links of this kind, and from the entities of that type.
-    const estimates = [habits.newTargetShare(type, relation), habits.newcomerShare(ends.targetType)]
-    evidence['new-target'] = (bits(estimates[0]) + bits(estimates[1])) / 2
+    novelty['new-target'] =
+      (bits(habits.newTargetShare(type, relation)) + bits(habits.newcomerShare(ends.targetType))) / 2
   }
-  return evidence
+  return novelty
 }
 
 /** A first use gets no relief: a host that only read is like one that writes in all else. */
-function likenessEvidence({ actor, relation, target }: Break, habits: Habits, surprise: number): Evidence {
+function likenessOf({ actor, relation, target }: Suspect, habits: Habits, surprise: number): Bits<NoveltyKind> {
   const peer = habits.peerSupport(actor, relation, target)
   const sister = habits.sisterSupport(actor, relation, target)
   const support = Math.max(peer, sister) * Math.min(1, habits.targetsOf(actor, relation))
   return { [peer >= sister ? 'peer' : 'sister']: -PEER_RELIEF * support * surprise }
 }
 
-/** Adds the score to the object that it is given. */
-export function scoreBreak(broken: Break, habits: Habits): ScoredBreak {
-  const evidence = noveltyEvidence(broken, habits)
-  Object.assign(evidence, likenessEvidence(broken, habits, total(evidence)))
-  if (broken.held) evidence.held = Math.max(0, LOWEST_SCORE.high - FLOOR - total(evidence))
-  return Object.assign(broken, {
-    evidence,
-    score: Math.max(FLOOR + total(evidence), broken.held ? LOWEST_SCORE.high : FLOOR),
-    newActor: !habits.knows(broken.actor),
-    newTarget: !habits.knows(broken.target)
-  })
+function demandOf({ breach, ends }: Suspect, rules: Rule[], newActor: boolean): string | null {
+  const rule = rules.find(({ always }) => always === 'every' || (always && (breach === 'new' || breach === 'held')))
+  if (rule) return rule.says
+  if (breach === 'held') return 'The source has this link, but nobody has approved it for this site.'
+  // An address that is only called may be nobody's. One that acts is a device.
+  const isOwn = addressScope(addressOf(ends.source)) === 'own' || /^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$/.test(ends.source)
+  return newActor && isOwn ? `${ends.source} is a new device on the plant's own network.` : null
 }
 
-/** For an event on a link of the baseline. */
-export const doubtScore = (trust: number): number => FLOOR * (1 - trust)
+export function appraise(suspect: Suspect, { baseline, habits, knowledge, expected }: Grounds): Appraisal {
+  const { breach, link } = suspect
+  const rules = breach ? knowledge.rulesFor(suspect.ends) : []
+  const [newActor, newTarget] = [!habits.knows(suspect.actor), !habits.knows(suspect.target)]
+  const appraisal: Appraisal = {
+    novelty: {},
+    evidence: {},
+    rules,
+    newActor,
+    newTarget,
+    demand: demandOf(suspect, rules, newActor)
+  }
+  if (breach !== 'new' && breach !== 'held' && breach !== 'doubtful') return appraisal
 
-export const isNotable = ({ score }: ScoredBreak): boolean => score >= NOTABLE
-
-export const worstFirst = (a: ScoredBreak, b: ScoredBreak): number =>
-  b.score - a.score || a.first - b.first || compareEnds(a.ends, b.ends)
-
-/** One actor using one relation on any number of targets, or several actors all doing just the same. */
-export interface Step {
-  /** In time order. */
-  breaks: ScoredBreak[]
-  worst: ScoredBreak
-  score: number
+  const novelty = (appraisal.novelty = noveltyOf(suspect, habits))
+  const surprise = Math.min(MOST_NOVELTY, total(novelty))
+  if (breach === 'doubtful') {
+    appraisal.evidence.baseline = (1 - trustIn(baseline, link)) * (FLOOR + surprise)
+    return appraisal
+  }
+  const likeness = likenessOf(suspect, habits, surprise)
+  Object.assign(novelty, likeness)
+  const own = (appraisal.evidence.novelty = FLOOR + surprise + total(likeness))
+  const chance = expected.get(link)
+  if (chance !== undefined)
+    appraisal.evidence.context = clamp(
+      (-CONTEXT.weight * logit(chance)) / Math.LN2,
+      -Math.min(CONTEXT.mostBits, own / 2),
+      CONTEXT.mostBits
+    )
+  return appraisal
 }
 
-function largestBurst(breaks: ScoredBreak[]): number {
-  let largest = 0
-  let from = 0
-  breaks.forEach(({ first }, to) => {
-    while (first - breaks[from].first > BURST) from++
-    largest = Math.max(largest, to - from + 1)
-  })
-  return largest
+/** Call again once the spell's evidence has changed. */
+export function weigh(spell: ScoredSpell): ScoredSpell {
+  const { evidence, appraisal, suspect } = spell
+  const { pattern = 0, knowledge: _, ...rest } = evidence
+  const own = total(rest)
+  // Held links are folded together unless they stand out by themselves.
+  const least = appraisal.demand && suspect.breach !== 'held' ? LOWEST_SCORE.medium : 0
+  spell.score = Math.max(least, weightOf(appraisal.rules) * own + pattern)
+  evidence.knowledge = spell.score - own - pattern
+  return spell
 }
 
-/** The same for two lists of links that differ only in who acts. */
-export const deedsOf = (breaks: ScoredBreak[]): string =>
-  breaks
-    .map(({ relation, target }) => `${relation} ${target}`)
-    .sort()
-    .join()
-
-/** A step gains a bit each time that its targets in one burst double what is usual. */
-function stepOf(breaks: ScoredBreak[], habits: Habits): Step {
-  const worst = breaks.reduce((a, b) => (worstFirst(a, b) <= 0 ? a : b))
-  const { actor, relation, ends } = worst
-  const usual = Math.max(1, habits.targetsOf(actor, relation), habits.usualTargets(ends.sourceType, relation))
-  return { breaks, worst, score: worst.score + Math.log2(Math.max(1, largestBurst(breaks) / usual)) }
+export function scoreSpell(spell: Spell, appraisal: Appraisal, { baseline, rhythm }: Grounds): ScoredSpell {
+  const { breach, link } = spell.suspect
+  const evidence = { ...appraisal.evidence }
+  if (breach === 'rate') evidence.rate = Math.log2(rhythm.surgeAt(link, spell.first) || 1)
+  // By the rule of succession, with the odd hours a third as likely to be hit as the others.
+  if (breach === 'time') evidence.time = bits(1 / (3 * (baseline.links.days[link] + 2))) + FIRST_USE_BITS
+  return weigh(Object.assign(spell, { appraisal, evidence, patterns: [], score: 0 }))
 }
 
-/** Worst first. */
-export function stepsOf(group: ScoredBreak[], habits: Habits): Step[] {
-  const byActor = Map.groupBy(group.toSorted(inTimeOrder), ({ actor, relation }) => `${actor} ${relation}`)
-  const steps = Array.from(byActor.values(), (breaks) => stepOf(breaks, habits))
-  steps.sort((a, b) => b.score - a.score || worstFirst(a.worst, b.worst))
-  return Array.from(Map.groupBy(steps, ({ breaks }) => deedsOf(breaks)).values(), (alike) =>
-    alike.length > 1 ? { ...alike[0], breaks: alike.flatMap(({ breaks }) => breaks).sort(inTimeOrder) } : alike[0]
-  )
-}
+export const inTimeOrder = (a: Spell, b: Spell): number =>
+  a.first - b.first || compareEnds(a.suspect.ends, b.suspect.ends) || a.last - b.last || a.count - b.count
 
-/** The second step counts a half, the third a third, and so on. Routine ones add nothing. */
-export const findingScore = (steps: Step[]): number =>
-  steps
-    .slice(0, COUNTED_STEPS)
-    .reduce((sum, { score }, place) => (place && score < NOTABLE ? sum : sum + score / (place + 1)), 0)
-
-export const severityOf = (score: number): Severity =>
-  (['critical', 'high', 'medium'] as const).find((severity) => score >= LOWEST_SCORE[severity]) ?? 'low'
-
-/** A record is judged by its link and by the company that it keeps. */
-export const recordScore = (ofLink: number, ofFinding: number): number => Math.sqrt(ofLink * ofFinding)
+export const worstFirst = (a: ScoredSpell, b: ScoredSpell): number => b.score - a.score || inTimeOrder(a, b)

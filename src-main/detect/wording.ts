@@ -47,25 +47,60 @@ const VERBS = new Map(
     rdp: 'opened a remote desktop on',
     ssh: 'opened a remote shell on',
     smb: 'used a file share on',
-    modbus_read: 'read Modbus values from',
-    modbus_write: 'wrote Modbus values to',
-    s7_read: 'read S7 values from',
-    s7_write: 'wrote S7 values to',
-    s7_download: 'downloaded a program to',
-    s7_upload: 'uploaded the program from',
-    enip_read: 'read EtherNet/IP values from',
-    enip_write: 'wrote EtherNet/IP values to',
-    dnp3_read: 'read DNP3 values from',
-    dnp3_control: 'sent a DNP3 control to',
     dnp3_time: 'set the clock of',
-    opcua_read: 'read OPC UA values from',
-    opcua_write: 'wrote OPC UA values to',
+    refused: 'was turned away by',
+    logon_remote: 'logged on remotely to',
+    logon_failed: 'failed to log on to',
+    clear_log: 'cleared the security log of',
+    install_service: 'installed the service',
+    attach: 'had a device attached:',
+    alert: 'raised the alert',
+    set_registry: 'set the registry value',
+    delete_registry: 'deleted the registry key',
+    icmp: 'sent ICMP messages to',
+    arp: 'asked for the hardware address of',
+    has_mac: 'used the hardware address',
+    has_name: 'went by the name',
     link: 'was linked to'
   })
 )
 
+const PROTOCOLS = new Map(
+  Object.entries({
+    modbus: 'Modbus',
+    dnp3: 'DNP3',
+    s7: 'S7',
+    iec104: 'IEC 104',
+    enip: 'EtherNet/IP',
+    bacnet: 'BACnet',
+    opcua: 'OPC UA',
+    mms: 'MMS',
+    goose: 'GOOSE'
+  })
+)
+
+/** `%` stands for the protocol. */
+const OPERATIONS = new Map(
+  Object.entries({
+    read: 'read % values from',
+    write: 'wrote % values to',
+    control: 'sent % commands to',
+    download: 'downloaded a program over % to',
+    upload: 'uploaded the program over % from',
+    diagnostics: 'sent % diagnostics to',
+    report: 'reported % values to',
+    session: 'opened a session over % with'
+  })
+)
+
 /** An unknown relation is quoted, since its grammar and its direction cannot be guessed. */
-export const verbOf = (relation: string): string => VERBS.get(relation) ?? `had “${relation}” activity with`
+export function verbOf(relation: string): string {
+  const [protocol, operation] = relation.split(/_(.*)/)
+  const industrial = PROTOCOLS.has(protocol)
+    ? OPERATIONS.get(operation)?.replace('%', PROTOCOLS.get(protocol)!)
+    : undefined
+  return VERBS.get(relation) ?? industrial ?? `had “${relation}” activity with`
+}
 
 const NOUNS = new Map<string, [one: string, many: string]>([
   ['process', ['program', 'programs']],
@@ -76,7 +111,7 @@ const NOUNS = new Map<string, [one: string, many: string]>([
   ['entity', ['entity', 'entities']]
 ])
 
-const PLAIN_NOUNS = new Set(['host', 'file', 'user', 'domain', 'pipe', 'signal', 'device'])
+const PLAIN_NOUNS = new Set(['host', 'file', 'user', 'domain', 'pipe', 'signal', 'device', 'service'])
 
 function nounsOf(type: string): [one: string, many: string] {
   return NOUNS.get(type) ?? (PLAIN_NOUNS.has(type) ? [type, `${type}s`] : [`“${type}” entity`, `“${type}” entities`])

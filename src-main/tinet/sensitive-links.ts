@@ -1,6 +1,8 @@
 // Links that would give an intruder a hold on the plant. A source's word is not enough to make one of them normal.
 import type { LinkEnds } from '#shared/events.ts'
+import { Knowledge } from '../detect/knowledge.ts'
 import { splitSocket } from '../network/addresses.ts'
+import { findEntity, type Network } from '../network/network.ts'
 
 const DOWNLOADS = 'It can change the program of a device.'
 const UPLOADS = "It can move a device's program or files."
@@ -63,3 +65,13 @@ export function hazardOf({
 }
 
 export const givesRemoteAccess = (ends: LinkEnds): boolean => hazardOf(ends) === REMOTE
+
+const knowledge = new Knowledge()
+
+/** An intruder's tool at the source looks like any other program that only the source has, bar where it lies. */
+export function strayProgram(ends: LinkEnds, shown: Network): string | null {
+  const isStray = knowledge
+    .rulesFor(ends)
+    .some(({ holds, actor }) => holds && findEntity(shown, 'process', actor ? ends.source : ends.target) < 0)
+  return isStray ? 'This site has not shown this program, and any user could have put it in its folder.' : null
+}

@@ -22,7 +22,7 @@ import type { Method } from './method.ts'
 import { pairUp, unseenLinks, type Pair } from './pair.ts'
 import { directCopy, embeddingThenFactorisation, noTransfer, tinet, walkThenConstraints } from './paper-methods.ts'
 import { dueAfter } from './recurrence.ts'
-import { hazardOf } from './sensitive-links.ts'
+import { hazardOf, strayProgram } from './sensitive-links.ts'
 import { likenessFigures, outlookFigures } from './summary.ts'
 
 const METHODS: Record<TransferMethod, Method> = {
@@ -139,7 +139,7 @@ export function transfer(job: TransferJob): { network: Network; summary: Transfe
         (builder.facts.origin[added] === TRANSFERRED && builder.facts.confidence[added] >= confidence)
       )
         continue
-      const hazard = hazardOf(ends) ?? (isForeign(sources[i], link) ? FOREIGN : null)
+      const hazard = hazardOf(ends) ?? strayProgram(ends, shown) ?? (isForeign(sources[i], link) ? FOREIGN : null)
       builder.set(added, {
         origin: TRANSFERRED,
         confidence,

@@ -8,20 +8,21 @@ import { learnFrom } from '../network/networks.ts'
 export const readRows = (path) =>
   Papa.parse(gunzipSync(readFileSync(path)).toString(), { header: true, skipEmptyLines: true }).data
 
+export const readEvents = (path) =>
+  readRows(path).map((row) => ({
+    ...row,
+    at: row.time,
+    time: Date.parse(row.time),
+    sourceType: row.source_type,
+    targetType: row.target_type
+  }))
+
 /** By name: the network of all normal events, and that of a share of the active minutes, from a share onwards. */
 export function hostLogs(folder) {
   const logs = readdirSync(folder).map((file) => {
-    const rows = readRows(join(folder, file))
-    const minutes = [...new Set(rows.map((row) => row.time.slice(0, 16)))].sort()
-    const events = rows
-      .filter((row) => row.label !== '1')
-      .map((row) => ({
-        ...row,
-        at: row.time,
-        time: Date.parse(row.time),
-        sourceType: row.source_type,
-        targetType: row.target_type
-      }))
+    const rows = readEvents(join(folder, file))
+    const minutes = [...new Set(rows.map((row) => row.at.slice(0, 16)))].sort()
+    const events = rows.filter((row) => row.label !== '1')
     const young = (share, from = 0) => {
       const start = Math.floor(from * minutes.length)
       const end = minutes[start + Math.max(1, Math.floor(share * minutes.length))] ?? '~'

@@ -1,10 +1,14 @@
+import type { BackendChoice } from '#shared/backends.ts'
 import type { Period } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
 import { Detector, type Detection } from '../../detect/detector.ts'
+import { NO_PACK } from '../../detect/knowledge.ts'
 import { csvChunks } from '../../exchange/csv.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { findingsJson } from '../../report/lists.ts'
+import { conclude } from '../detection.ts'
 import { stretches } from '../progress.ts'
+import { readPack } from './knowledge.ts'
 import { openInput, openInputs } from './open.ts'
 import { emptyPeriod, eventSink, isWithin, networkFrom, readInputs, refuseLearned, type ReadContext } from './read.ts'
 import type { DataFile, ReadFile, Taker } from './together.ts'
@@ -17,7 +21,14 @@ export interface DetectFiles {
   baseline: string
   out: string
   scores?: string
+  /** Where to write the findings under the threshold. */
+  under?: string
   period?: Period
+  budget?: number
+  /** A pack's file, or false for no pack. */
+  knowledge?: string | false
+  slice?: boolean
+  backend?: BackendChoice
 }
 
 /** Records are numbered on from one file into the next. */
@@ -33,22 +44,28 @@ function* scoreRows(detection: Detection, read: ReadFile[], begun: DataFile[]): 
 }
 
 export async function detectFiles(
-  { files, baseline, out, scores, period }: DetectFiles,
+  { files, baseline, out, scores, under, period, budget, knowledge, slice = true, backend = 'auto' }: DetectFiles,
   context: ReadContext
-): Promise<{ events: number; findings: Finding[] }> {
+): Promise<{ events: number; findings: Finding[]; under: number; notice?: string | null }> {
   const inputs = await openInputs(files)
   const all = [await openInput(baseline), ...inputs]
-  await checkOutputs(scores === undefined ? [out] : [out, scores], all)
+  if (knowledge) all.push(await openInput(knowledge))
+  await checkOutputs(
+    [out, scores, under].filter((path) => path !== undefined),
+    all
+  )
+  const pack = knowledge === false ? NO_PACK : knowledge ? await readPack(all.at(-1)!) : undefined
 
   refuseLearned(inputs, EVENTS_ONLY)
 
   const bytes = inputs.reduce((sum, input) => sum + input.bytes, 0)
-  const [ofBaseline, ofFiles] = stretches(context.onProgress, [all[0].bytes, bytes])
-  const { network } = await networkFrom(all[0], { ...context, onProgress: ofBaseline })
+  const [ofBaseline, ofFiles, ofJudging] = stretches(context.onProgress, [all[0].bytes, bytes, bytes / 2])
+  const { network, model } = await networkFrom(all[0], { ...context, onProgress: ofBaseline })
   const newTaker = (): Taker & { detector: Detector; begun: DataFile[] } => {
-    const detector = new Detector(network, { keepScores: scores !== undefined })
+    const detector = new Detector(network, { keepScores: scores !== undefined, budget, pack })
     const begun: DataFile[] = []
-    const check: Sink['event'] = (event) => (!period || isWithin(period, event.time)) && detector.event(event)
+    const check: Sink['event'] = (event, repeat) =>
+      (!period || isWithin(period, event.time)) && detector.event(event, repeat)
     return {
       detector,
       begun,
@@ -60,11 +77,16 @@ export async function detectFiles(
     }
   }
   const { taker, read } = await readInputs(inputs, newTaker, { ...context, onProgress: ofFiles }, network)
-  const detection = taker.detector.finish()
+  const detection = slice
+    ? await conclude(taker.detector, { network, model, backend }, ofJudging)
+    : { ...taker.detector.finish(), notice: null }
   if (period && !detection.events) throw emptyPeriod(inputs, read)
 
   if (scores !== undefined)
     await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(detection, read, taker.begun)))
-  await writeOutput(out, [findingsJson(detection.findings)])
-  return { events: detection.events, findings: detection.findings }
+  const findings = detection.findings.filter(({ queued }) => queued)
+  const rest = detection.findings.slice(findings.length)
+  if (under !== undefined) await writeOutput(under, [findingsJson(rest)])
+  await writeOutput(out, [findingsJson(findings)])
+  return { events: detection.events, findings, under: rest.length, notice: detection.notice }
 }

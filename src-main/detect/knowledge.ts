@@ -1,0 +1,108 @@
+// What the field knows of which acts are dangerous. A pack only multiplies the networks' evidence, so it finds nothing alone.
+import * as z from 'zod'
+import type { LinkEnds } from '#shared/events.ts'
+import { PATTERNS, type Pattern, type Technique } from '#shared/findings.ts'
+import builtIn from './knowledge-pack.json' with { type: 'json' }
+
+const word = z.string().min(1).max(300)
+const words = z.array(word).max(5000)
+const wildcards = z.array(word.regex(/^\*?[^*]+\*?$/, 'may have * only at its start and end')).max(5000)
+
+const rule = z.strictObject({
+  actor: word.optional(),
+  relation: word,
+  target: word.optional(),
+  /** Never 0, so that no pack can hide an act altogether. */
+  weight: z.number().min(0.25).max(5),
+  says: z.string().max(300),
+  techniques: words.optional(),
+  /** A finding whatever the budget: when the link is new, or every time. */
+  always: z.enum(['first', 'every']).optional(),
+  /** A source's word is not enough to make it normal. */
+  holds: z.boolean().optional()
+})
+
+export const packSchema = z
+  .strictObject({
+    format: z.literal('plumbline-knowledge'),
+    name: word,
+    version: word,
+    relations: z.record(word, wildcards),
+    entities: z.record(word, z.strictObject({ names: wildcards, paths: wildcards, except: wildcards }).partial()),
+    rules: z.array(rule).max(1000),
+    patterns: z.partialRecord(z.enum(Object.keys(PATTERNS) as Pattern[]), words),
+    techniques: z.record(word, word)
+  })
+  .superRefine((pack, context) => {
+    const need = (list: object, name: string | undefined, path: PropertyKey[]): void => {
+      if (name !== undefined && !Object.hasOwn(list, name))
+        context.addIssue({ code: 'custom', path, message: `names "${name}", which the pack does not define` })
+    }
+    pack.rules.forEach(({ actor, relation, target, techniques = [] }, i) => {
+      need(pack.relations, relation, ['rules', i])
+      for (const set of [actor, target]) need(pack.entities, set, ['rules', i])
+      for (const id of techniques) need(pack.techniques, id, ['rules', i])
+    })
+    for (const id of Object.values(pack.patterns).flat()) need(pack.techniques, id, ['patterns'])
+  })
+
+export type KnowledgePack = z.output<typeof packSchema>
+export type Rule = KnowledgePack['rules'][number]
+
+export const BUILT_IN_PACK = builtIn as KnowledgePack
+export const NO_PACK: KnowledgePack = { ...BUILT_IN_PACK, name: 'None', rules: [] }
+
+/** Rules may pile up, but not without end. */
+const MOST_WEIGHT = 5
+
+export const weightOf = (rules: Rule[]): number =>
+  Math.min(
+    MOST_WEIGHT,
+    rules.reduce((all, { weight }) => all * weight, 1)
+  )
+
+function matcher(wildcards: string[] = []): (text: string) => boolean {
+  const tests = wildcards.map((wildcard) => {
+    const core = wildcard.replaceAll('*', '').toLowerCase()
+    if (wildcard.startsWith('*'))
+      return (text: string) => (wildcard.endsWith('*') ? text.includes(core) : text.endsWith(core))
+    return (text: string) => (wildcard.endsWith('*') ? text.startsWith(core) : text === core)
+  })
+  return (text) => tests.some((test) => test(text))
+}
+
+export class Knowledge {
+  readonly #pack: KnowledgePack
+  readonly #sets = new Map<string, (name: string) => boolean>()
+  readonly #rulesByRelation = new Map<string, Rule[]>()
+
+  constructor(pack: KnowledgePack = BUILT_IN_PACK) {
+    this.#pack = pack
+    for (const [set, { names, paths, except }] of Object.entries(pack.entities)) {
+      const [byName, byPath, isExcepted] = [names, paths, except].map(matcher)
+      this.#sets.set(set, (name) => {
+        const path = name.toLowerCase()
+        const last = path.slice(Math.max(path.lastIndexOf('\\'), path.lastIndexOf('/')) + 1)
+        return (byName(last) || byPath(path)) && !isExcepted(path)
+      })
+    }
+  }
+
+  rulesFor({ source, relation, target }: LinkEnds): Rule[] {
+    let rules = this.#rulesByRelation.get(relation)
+    if (!rules) {
+      rules = this.#pack.rules.filter((rule) => matcher(this.#pack.relations[rule.relation])(relation))
+      this.#rulesByRelation.set(relation, rules)
+    }
+    const isIn = (set: string | undefined, name: string): boolean => set === undefined || this.#sets.get(set)!(name)
+    return rules.filter((rule) => isIn(rule.actor, source) && isIn(rule.target, target))
+  }
+
+  techniquesOf(rules: Rule[], patterns: Pattern[]): Technique[] {
+    const ids = [
+      ...patterns.flatMap((pattern) => this.#pack.patterns[pattern] ?? []),
+      ...rules.flatMap((rule) => rule.techniques ?? [])
+    ]
+    return Array.from(new Set(ids), (id) => ({ id, name: this.#pack.techniques[id] }))
+  }
+}
