@@ -1,7 +1,7 @@
 // A feed is the run of files that one device or export gives, and remembers how their times are read.
-import type { TimeSettings } from './workspace.ts'
+import type { ReadSettings } from './workspace.ts'
 
-export type Clock = Pick<TimeSettings, 'timeZone' | 'dateOrder' | 'clockOffset'>
+export type Clock = Pick<ReadSettings, 'timeZone' | 'dateOrder' | 'clockOffset'>
 
 export interface Feed {
   id: number

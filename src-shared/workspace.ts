@@ -39,7 +39,7 @@ export const DATE_ORDERS = ['dmy', 'mdy'] as const
 export const LOG_YEARS = { first: 1970, last: 2199 }
 
 /** How a file's times are read where they do not say themselves. */
-export interface TimeSettings extends TableSettings {
+export interface ReadSettings extends TableSettings {
   timeZone: string
   dateOrder?: (typeof DATE_ORDERS)[number]
   /** Seconds to add to every time, for a clock that is wrong. */

@@ -1,11 +1,11 @@
 import { InputError } from '#shared/errors.ts'
 import type { Period } from '#shared/events.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import { spellingOf } from '../readers/time-spelling.ts'
 import { TimeZone } from '../readers/time-zone.ts'
 
 /** A time that a person typed, in any way that a file may write one. */
-function typedTime(text: string, { timeZone, dateOrder }: TimeSettings): number {
+function typedTime(text: string, { timeZone, dateOrder }: ReadSettings): number {
   const spelling = spellingOf(text)
   if (spelling && spelling.kind !== 'small number') {
     const shown = spelling.kind === 'certain' ? spelling.shown : dateOrder ? spelling[dateOrder] : NaN
@@ -20,7 +20,7 @@ function typedTime(text: string, { timeZone, dateOrder }: TimeSettings): number 
 }
 
 /** An end that was not typed is that of `otherwise`. */
-export function typedPeriod(typed: { from?: string; until?: string }, times: TimeSettings, otherwise: Period): Period {
+export function typedPeriod(typed: { from?: string; until?: string }, times: ReadSettings, otherwise: Period): Period {
   const from = typed.from === undefined ? otherwise.from : typedTime(typed.from, times)
   const until = typed.until === undefined ? otherwise.until : typedTime(typed.until, times)
   if (from < until) return { from, until }

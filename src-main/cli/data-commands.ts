@@ -6,7 +6,7 @@ import type { Feed } from '#shared/feeds.ts'
 import { counted, formatCount, formatShare } from '#shared/format.ts'
 import { remarksOn } from '#shared/receipt-wording.ts'
 import { expectedRightOf, likenessInWords } from '#shared/transfer-wording.ts'
-import type { Delivery, TimeSettings } from '#shared/workspace.ts'
+import type { Delivery, ReadSettings } from '#shared/workspace.ts'
 import { withApp } from './door.ts'
 import { chosenPeriod } from './lookups.ts'
 import { once, wholeNumber, withPeriodOptions, zoneName, type PeriodOptions } from './options.ts'
@@ -15,7 +15,7 @@ import { print, printJson, printTable } from './terminal.ts'
 import { sizeOf, warnOfRefused, warnOfSkipped } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
-type ReadingOptions = InWorkspace & Partial<TimeSettings>
+type ReadingOptions = InWorkspace & Partial<ReadSettings>
 
 const NO_SOURCES = 'No sources. Add one with: plumbline source add FILE'
 const SITE_ZONE = "the site's"

@@ -4,7 +4,7 @@ import type { Period } from '#shared/events.ts'
 import { DEFAULT_BUDGET } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import type { DetectFiles } from '../app/files/detect.ts'
 import type { ReadContext } from '../app/files/read.ts'
 import {
@@ -31,7 +31,7 @@ import {
   warnOfSkipped
 } from './wording.ts'
 
-type Options = Partial<TimeSettings> & PeriodOptions & { out: string }
+type Options = Partial<ReadSettings> & PeriodOptions & { out: string }
 type TransferOptions = Options &
   MethodOptions & { source: string[]; target: string; matches?: string; matchesOut?: string; approve?: string }
 
@@ -43,7 +43,7 @@ export const contextOf = ({
   mapping,
   encoding,
   sheet
-}: Partial<TimeSettings>): ReadContext => ({
+}: Partial<ReadSettings>): ReadContext => ({
   times: { timeZone, dateOrder, clockOffset, year, mapping, encoding, sheet },
   onProgress,
   onReading: warnOfSkipped,
@@ -62,7 +62,7 @@ export function addFileCommands(program: Command): void {
 
   command('inspect <file>', 'show what a file, a folder or an archive holds, and what would be skipped')
     .option('--json', 'print the receipt as JSON')
-    .action(async (file: string, options: Partial<TimeSettings> & { json?: boolean }) => {
+    .action(async (file: string, options: Partial<ReadSettings> & { json?: boolean }) => {
       const { inspectFile } = await import('../app/files/inspect.ts')
       const receipt = await inspectFile(file, contextOf(options))
       if (options.json) return printJson(receipt)

@@ -4,13 +4,13 @@ import { BACKEND_NAMES, type BackendChoice } from '#shared/backends.ts'
 import { counted } from '#shared/format.ts'
 import { NEGATIVES, SLICE_DEFAULTS, SLICE_METHODS, SLICE_PRESETS, type SliceSettings } from '#shared/slice.ts'
 import { rehearsalInWords } from '#shared/training.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import { contextOf } from './file-commands.ts'
 import { backendOption, once, wholeNumber } from './options.ts'
 import { withReadingOptions } from './table-options.ts'
 import { print, printTable, warn } from './terminal.ts'
 
-type Options = Partial<TimeSettings> &
+type Options = Partial<ReadSettings> &
   SliceSettings & { network: string; out: string; explain?: string; backend: BackendChoice }
 
 const setting = (name: keyof SliceSettings, description: string, choices: readonly string[]): Option =>

@@ -2,7 +2,7 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import type { Period, Receipt } from '#shared/events.ts'
 import { counted } from '#shared/format.ts'
 import { mappingOnly } from '#shared/mapping.ts'
-import type { ActiveHour, Import, TimeSettings } from '#shared/workspace.ts'
+import type { ActiveHour, Import, ReadSettings } from '#shared/workspace.ts'
 import { HOUR } from '../network/buckets.ts'
 import type { Learner } from '../network/learner.ts'
 import type { Duplicates } from '../readers/overlap/duplicates.ts'
@@ -13,7 +13,7 @@ import type { Packed, Sql } from './sql.ts'
 
 /** All that it takes to read a kept file again with the same result. */
 export interface KeptImport extends Pick<Import, 'id' | 'file' | 'sha256' | 'bytes' | 'feed'> {
-  settings: TimeSettings
+  settings: ReadSettings
   isCutOff: boolean
   simulated: boolean
   extent: Extent
@@ -77,7 +77,7 @@ export const keptImports = (db: Sql): KeptImport[] =>
     )
     .map((row) => ({
       ...row,
-      settings: JSON.parse(row.settings) as TimeSettings,
+      settings: JSON.parse(row.settings) as ReadSettings,
       extent: JSON.parse(row.extent) as Extent,
       isCutOff: Boolean(row.isCutOff),
       simulated: Boolean(row.simulated),

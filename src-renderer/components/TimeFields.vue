@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { ElInputNumber, ElRadioButton, ElRadioGroup } from 'element-plus'
-import { LOG_YEARS, type TimeSettings } from '#shared/workspace.ts'
+import { LOG_YEARS, type ReadSettings } from '#shared/workspace.ts'
 import ZoneField from './ZoneField.vue'
 
-type DateOrder = NonNullable<TimeSettings['dateOrder']>
+type DateOrder = NonNullable<ReadSettings['dateOrder']>
 
 /** A feed runs on for years, so its clock has none. */
 defineProps<{ withoutYear?: boolean }>()
-const settings = defineModel<TimeSettings>({ required: true })
+const settings = defineModel<ReadSettings>({ required: true })
 
 const ORDER_LABEL = 'A date such as 03/04/2026 is'
 const YEAR_LABEL = 'A log without years begins in'

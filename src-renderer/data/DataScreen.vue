@@ -3,7 +3,7 @@ import { Upload } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
 import { computed, ref, shallowRef } from 'vue'
 import type { Purpose } from '#shared/api.ts'
-import type { TimeSettings, WorkspaceStatus } from '#shared/workspace.ts'
+import type { ReadSettings, WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
@@ -26,7 +26,7 @@ const imports = useQuery('imports.list', () => ({}))
 const feeds = useQuery('feeds.list', () => ({}))
 const feed = ref('')
 const next = computed(() => nextStepOf(props.status))
-const settings = shallowRef<TimeSettings>({ timeZone: props.status.site.timeZone })
+const settings = shallowRef<ReadSettings>({ timeZone: props.status.site.timeZone })
 const dragging = ref(false)
 const { queue, add } = useImportQueue()
 const { run, busy, failure } = useAction()

@@ -2,17 +2,17 @@
 import { ElButton } from 'element-plus'
 import { ref } from 'vue'
 import type { Problem } from '#shared/errors.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import MappingDialog from './MappingDialog.vue'
 
 const props = defineProps<{
   path: string
-  settings: Partial<TimeSettings>
+  settings: Partial<ReadSettings>
   asks: NonNullable<Problem['asks']>
   /** Among several files, a dialog would hide what became of the others. */
   isAlone: boolean
 }>()
-const emit = defineEmits<{ confirm: [settings: Partial<TimeSettings>] }>()
+const emit = defineEmits<{ confirm: [settings: Partial<ReadSettings>] }>()
 
 const LABELS = {
   columns: 'Choose columns',
@@ -22,7 +22,7 @@ const LABELS = {
 }
 const isOpen = ref(props.isAlone && (props.asks === 'columns' || props.asks === 'sheet'))
 
-function confirm(settings: Partial<TimeSettings>): void {
+function confirm(settings: Partial<ReadSettings>): void {
   isOpen.value = false
   emit('confirm', settings)
 }

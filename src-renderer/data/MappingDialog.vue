@@ -5,13 +5,13 @@ import type { Failure } from '#shared/errors.ts'
 import { counted, formatTime } from '#shared/format.ts'
 import { COLUMN_ROLES, FIXED_ROLES, type ColumnRole, type FixedRole, type Mapping } from '#shared/mapping.ts'
 import type { TablePreview } from '#shared/table-preview.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
 import { lastPart } from '../components/names.ts'
 import { call } from '../state/bridge.ts'
 
-const props = defineProps<{ path: string; settings: Partial<TimeSettings> }>()
-const emit = defineEmits<{ close: []; confirm: [settings: Partial<TimeSettings>] }>()
+const props = defineProps<{ path: string; settings: Partial<ReadSettings> }>()
+const emit = defineEmits<{ close: []; confirm: [settings: Partial<ReadSettings>] }>()
 
 const LABELS: Record<ColumnRole, string> = {
   time: 'Time',
@@ -46,7 +46,7 @@ const ENCODINGS = {
 }
 
 /** Always plain data, which can cross to the main process. */
-const chosen = shallowRef(JSON.parse(JSON.stringify(props.settings)) as Partial<TimeSettings>)
+const chosen = shallowRef(JSON.parse(JSON.stringify(props.settings)) as Partial<ReadSettings>)
 const preview = shallowRef<TablePreview>()
 const failure = shallowRef<Failure>()
 const isStale = ref(true)
@@ -76,7 +76,7 @@ const skipped = computed(() => Object.entries(preview.value?.skipped ?? {}))
 const isFixed = (role: ColumnRole): role is FixedRole =>
   FIXED_ROLES.some((fixed) => fixed === role) && !mapping.value.columns[role]
 
-const change = (settings: Partial<TimeSettings>): void => void (chosen.value = { ...chosen.value, ...settings })
+const change = (settings: Partial<ReadSettings>): void => void (chosen.value = { ...chosen.value, ...settings })
 
 function setColumn(role: ColumnRole, name: string): void {
   const { columns, values } = mapping.value

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
 import { shallowRef } from 'vue'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
 import { lastPart } from '../components/names.ts'
 import TimeFields from '../components/TimeFields.vue'
@@ -12,7 +12,7 @@ import type { Candidate } from './candidate.ts'
 
 const emit = defineEmits<{ read: [candidate: Candidate]; back: [] }>()
 
-const settings = shallowRef<TimeSettings>({ timeZone: siteZone.value })
+const settings = shallowRef<ReadSettings>({ timeZone: siteZone.value })
 const { run, busy, failure } = useAction()
 
 async function choose(): Promise<void> {

@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import { InputError, type Problem } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import { decodePlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { linkCount, type Network } from '../../network/network.ts'
@@ -20,7 +20,7 @@ import { readPlain, readTogether, type ReadFile, type Taker } from './together.t
 export const OPENING = 0.05
 
 export interface ReadContext {
-  times: TimeSettings
+  times: ReadSettings
   onProgress: OnProgress
   /** Where archives are unpacked, if not in the system's temporary folder. */
   scratch?: string

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path'
 import { InputError, type Problem } from '#shared/errors.ts'
 import type { PlantEvent, Repeat } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import { HAS_MAC } from '../../network/aliases.ts'
 import { Devices } from '../../network/devices.ts'
 import type { Network } from '../../network/network.ts'
@@ -24,7 +24,7 @@ const NOWHERE: Sink = { event() {}, link() {} }
 const UNMEASURED: Extent = { stretches: [], hosts: null }
 
 export interface DataFile extends FoundFile {
-  settings: TimeSettings
+  settings: ReadSettings
 }
 
 export interface EarlierFile extends DataFile {
@@ -55,7 +55,7 @@ export interface Circumstances {
 export function readPlain(
   sink: Sink,
   file: PlainFile,
-  settings: TimeSettings,
+  settings: ReadSettings,
   onProgress: OnProgress
 ): Promise<Reading> {
   const stage = `Reading ${basename(file.shownAs)}`

@@ -1,5 +1,5 @@
 import type { Method, Replies, Request } from '#shared/api.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import type { CallOptions } from '../jobs.ts'
 import type { Session } from '../session.ts'
 
@@ -11,9 +11,9 @@ export type Handlers<Methods extends Method = Method> = {
 export type Feature<Name extends string> = Handlers<Extract<Method, `${Name}.${string}`>>
 
 export const timesFor = (
-  { timeZone, dateOrder, clockOffset, year, mapping, encoding, sheet }: Partial<TimeSettings>,
+  { timeZone, dateOrder, clockOffset, year, mapping, encoding, sheet }: Partial<ReadSettings>,
   session: Session
-): TimeSettings => ({
+): ReadSettings => ({
   timeZone: timeZone ?? session.workspace.site.timeZone,
   dateOrder,
   clockOffset,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { clockOf, isSameClock } from '#shared/feeds.ts'
-import type { Delivery, TimeSettings } from '#shared/workspace.ts'
+import type { Delivery, ReadSettings } from '#shared/workspace.ts'
 import { feedLike, feedNamed, getFeed, putFeed, type NamedClock } from '../../store/feeds.ts'
 import { keptImports, lastImport, type KeptImport } from '../../store/imports.ts'
 import { keepInput } from '../../store/inputs.ts'
@@ -24,7 +24,7 @@ import { store, type Task } from './task.ts'
 export interface ImportOrder {
   path: string
   /** Only what the person said. The rest comes from each file's feed, or else from the site. */
-  given: Partial<TimeSettings>
+  given: Partial<ReadSettings>
   feed?: string
   simulated?: boolean
 }
@@ -33,13 +33,13 @@ export interface ImportOrder {
 type Arrival = Candidate & { twin?: KeptImport }
 
 /** Settings with nothing that is unsaid, so that they can be compared. */
-const essenceOf = (settings: TimeSettings): unknown => JSON.parse(JSON.stringify({ ...settings, ...clockOf(settings) }))
+const essenceOf = (settings: ReadSettings): unknown => JSON.parse(JSON.stringify({ ...settings, ...clockOf(settings) }))
 
 class Importer {
   readonly #order: ImportOrder
   readonly #task: Task
   readonly #copier: Copier
-  #remembered: TimeSettings['remembered']
+  #remembered: ReadSettings['remembered']
 
   constructor(order: ImportOrder, task: Task, copier: Copier) {
     const said = Object.entries<unknown>(order.given).filter(([, value]) => value !== undefined)
@@ -106,7 +106,7 @@ class Importer {
     return twins.map((replaces, i) => ({ ...file, name: i ? replaces.file : file.name, twin, settings, replaces }))
   }
 
-  #settingsIn(feed?: NamedClock): TimeSettings {
+  #settingsIn(feed?: NamedClock): ReadSettings {
     const { workspace } = this.#task
     const remembered = (this.#remembered ??= rememberedMappings(workspace))
     return { timeZone: workspace.site.timeZone, remembered, ...feed?.clock, ...this.#order.given }

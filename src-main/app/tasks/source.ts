@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { Replies } from '#shared/api.ts'
-import type { Source, TimeSettings } from '#shared/workspace.ts'
+import type { Source, ReadSettings } from '#shared/workspace.ts'
 import { summarise } from '../../network/describe.ts'
 import { packNetwork } from '../../store/networks.ts'
 import { addSource, refuseRepeatedSource } from '../../store/sources.ts'
@@ -15,7 +15,7 @@ import { store, type Task } from './task.ts'
 
 interface SourceFile {
   path: string
-  times: TimeSettings
+  times: ReadSettings
 }
 
 export async function previewSource(

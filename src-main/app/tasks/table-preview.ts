@@ -1,5 +1,5 @@
 import type { TablePreview } from '#shared/table-preview.ts'
-import type { TimeSettings } from '#shared/workspace.ts'
+import type { ReadSettings } from '#shared/workspace.ts'
 import { previewTable } from '../../readers/table-preview.ts'
 import { feedLike } from '../../store/feeds.ts'
 import { rememberedMappings } from '../../store/mappings.ts'
@@ -10,7 +10,7 @@ import type { Task } from './task.ts'
 
 /** Of a folder or an archive, the first file stands for all. */
 export async function previewFile(
-  { path, given }: { path: string; given: Partial<TimeSettings> },
+  { path, given }: { path: string; given: Partial<ReadSettings> },
   { workspace, scratch, onProgress }: Task
 ): Promise<TablePreview> {
   const inputs = [await openInput(path)]
