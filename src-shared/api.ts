@@ -5,7 +5,19 @@ import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus }
 import type { Failure } from './errors.ts'
 import type { Period, Receipt } from './events.ts'
 import { LARGEST_OFFSET, type Feed } from './feeds.ts'
-import { VERDICTS, type StoredFinding } from './findings.ts'
+import {
+  BUDGETS,
+  FINDING_LISTS,
+  VERDICTS,
+  type Check,
+  type DetectionSettings,
+  type Finding,
+  type FindingList,
+  type Mute,
+  type StoredFinding,
+  type Strike,
+  type VendorWord
+} from './findings.ts'
 import { isTimeZone } from './format.ts'
 import { COLUMN_ROLES, FIXED_ROLES, isEncoding } from './mapping.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
@@ -67,6 +79,7 @@ const linkFilter = { ...page, search, origin: z.enum(ORIGINS).optional(), held: 
 const text = z.string().min(1).max(1_000_000)
 const link = z.strictObject({ source: text, sourceType: text, relation: text, target: text, targetType: text })
 const typedName = z.string().trim().min(1).max(4096)
+const reason = z.string().trim().min(1, 'say why').max(2000)
 
 export const requests = {
   'workspace.status': nothing,
@@ -113,6 +126,10 @@ export const requests = {
   'proposal.changes': z.strictObject({ ...page, show: z.enum(CHANGES) }),
   'proposal.sensitive': z.strictObject({ ...page, search }),
   'proposal.decideLink': z.strictObject({ id, link, approved: z.boolean(), person: name }),
+  'proposal.suspicions': nothing,
+  'proposal.strike': z.strictObject({ id, suspicion: id, person: name, reason }),
+  'strikes.list': nothing,
+  'strikes.undo': z.strictObject({ id, person: name }),
   'proposal.discard': z.strictObject({ id }),
   'proposal.approve': z.strictObject({ id, person: name, backend: z.enum(BACKEND_CHOICES).optional() }),
   'baselines.list': nothing,
@@ -122,20 +139,45 @@ export const requests = {
   'baselines.explain': z.strictObject({ number: id, link }),
   'baselines.drift': nothing,
   'findings.check': nothing,
-  'findings.list': z.strictObject({ ...page, show: z.enum(['open', 'decided', 'all']) }),
+  'findings.list': z.strictObject({ ...page, show: z.enum(FINDING_LISTS) }),
+  'findings.export': z.strictObject({ show: z.enum(FINDING_LISTS), path }),
+  'findings.checks': nothing,
+  'findings.vendors': z.strictObject({ id }),
+  'findings.rawRecord': z.strictObject({ id, index: z.int().nonnegative() }),
   'findings.get': z.strictObject({ id }),
   'findings.neighbourhood': z.strictObject({ id }),
   'findings.decide': z.strictObject({
     id,
     verdict: z.enum(VERDICTS),
     person: name,
-    reason: z.string().trim().max(2000)
+    reason,
+    /** For a mute only, which runs from the finding's first event. */
+    until: z.int().optional(),
+    approver: name.optional()
   }),
   'findings.reopen': z.strictObject({ id, person: name }),
+  'mutes.list': nothing,
+  'mutes.addWindow': z.strictObject({
+    entities: z
+      .array(typedName.regex(/^[^*]+\*?$/, 'a name may have * only at its end'))
+      .min(1)
+      .max(1000),
+    relations: z.array(name).min(1).max(100),
+    period,
+    person: name,
+    approver: name.optional(),
+    reason
+  }),
+  'mutes.undo': z.strictObject({ id, person: name }),
   'reports.create': z.strictObject({ path, person: name }),
   'reports.list': nothing,
   'settings.backends': nothing,
   'settings.chooseBackend': z.strictObject({ choice: z.enum(BACKEND_CHOICES), person: name }),
+  'settings.detection': nothing,
+  'settings.setBudget': z.strictObject({ budget: z.number().min(BUDGETS.least).max(BUDGETS.most), person: name }),
+  'settings.loadPack': z.strictObject({ path, person: name }),
+  'settings.savePack': z.strictObject({ path }),
+  'settings.resetPack': z.strictObject({ person: name }),
   'audit.list': z.strictObject(page)
 }
 
@@ -184,6 +226,13 @@ export interface Replies {
   'proposal.sensitive': Page<SensitiveLink>
   /** Approves one sensitive link, or takes that back. It holds for later proposals too. */
   'proposal.decideLink': Proposal
+  /** What looks suspicious in its learning period, worst first. They have links but no records. */
+  'proposal.suspicions': Finding[]
+  /** Keeps a suspicion's listed links out of this and later proposals. Gives the proposal made again, with a new id. */
+  'proposal.strike': Proposal
+  'strikes.list': Strike[]
+  /** The waiting proposal is then outdated. */
+  'strikes.undo': null
   'proposal.discard': null
   /** Trains its model first, on the workspace's back end unless one is given. */
   'proposal.approve': Baseline
@@ -199,19 +248,51 @@ export interface Replies {
   /** Of the baseline in force. Null while the site has shown nothing since its period. */
   'baselines.drift': Drift | null
   /** Checks the events that the baseline did not learn from and that have not been checked yet. */
-  'findings.check': { events: number; newFindings: number }
+  'findings.check': {
+    events: number
+    /** That joined the queue. */
+    newFindings: number
+    /** Folded into earlier findings. */
+    repeats: number
+    under: number
+    /** Covered by a mute, a window or an acceptance. */
+    covered: number
+    /** Why SLiCE ran on another back end than the chosen one. */
+    notice?: string
+  }
+  /** Newest first. */
+  'findings.checks': Check[]
+  /** The ending picks the format: .csv or .json. */
+  'findings.export': { findings: number }
+  /** For each of `evidence.links`, a word from each source. */
+  'findings.vendors': VendorWord[][]
+  /** The text of `evidence.records[index]` in the kept input, or null where its format has no line for a record. */
+  'findings.rawRecord': string | null
   /** Worst first. */
-  'findings.list': Page<Omit<StoredFinding, 'evidence'>>
+  'findings.list': Page<Omit<StoredFinding, 'evidence'>> & { counts: Record<FindingList, number> }
   'findings.get': StoredFinding
   'findings.neighbourhood': Neighbourhood
-  'findings.decide': StoredFinding
-  'findings.reopen': StoredFinding
+  /** `others` are the findings that the decision covers too. */
+  'findings.decide': StoredFinding & { others: number[] }
+  /** `others` were reopened with it. */
+  'findings.reopen': StoredFinding & { others: number[] }
+  /** Mutes and maintenance windows, newest first. */
+  'mutes.list': Mute[]
+  'mutes.addWindow': Mute
+  /** Gives the findings that it reopens. */
+  'mutes.undo': number[]
   /** Makes the report's own folder inside `path`. */
   'reports.create': Report
   'reports.list': Report[]
   /** Tries each back end. `picked` is the one that `choice` comes to on this computer. */
   'settings.backends': { statuses: BackendStatus[]; choice: BackendChoice; picked: Backend }
   'settings.chooseBackend': null
+  /** A change holds for later checks. */
+  'settings.detection': DetectionSettings
+  'settings.setBudget': DetectionSettings
+  'settings.loadPack': DetectionSettings
+  'settings.savePack': null
+  'settings.resetPack': DetectionSettings
   /** Newest first. */
   'audit.list': Page<AuditEntry>
 }
@@ -228,7 +309,10 @@ export const PURPOSES = [
   'new-workspace',
   'workspace',
   'report-folder',
-  'network-export'
+  'network-export',
+  'findings-export',
+  'knowledge-pack',
+  'knowledge-pack-export'
 ] as const
 export type Purpose = (typeof PURPOSES)[number]
 

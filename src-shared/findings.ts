@@ -1,4 +1,4 @@
-import type { LinkEnds, PlantEvent } from './events.ts'
+import type { LinkEnds, Period, PlantEvent } from './events.ts'
 
 export const SEVERITIES = ['critical', 'high', 'medium', 'low'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -92,8 +92,25 @@ export interface Finding {
 export const DEFAULT_BUDGET = 1
 export const BUDGETS = { least: 0.1, most: 100 }
 
-/** An incident; normal, so accepted into the next baseline; or dismissed this once. */
-export const VERDICTS = ['incident', 'accept', 'dismiss'] as const
+export interface DetectionSettings {
+  budget: number
+  pack: { name: string; version: string; builtIn: boolean }
+}
+
+/** One run of detection in a workspace, and the settings that it had. */
+export interface Check {
+  id: number
+  at: number
+  baseline: number
+  events: number
+  threshold: number
+  budget: number
+  /** Its name and version. */
+  pack: string
+}
+
+/** An incident; normal, so accepted into the next baseline; dismissed this once; or muted until a date. */
+export const VERDICTS = ['incident', 'accept', 'dismiss', 'mute'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
 export interface Decision {
@@ -101,10 +118,64 @@ export interface Decision {
   person: string
   reason: string
   at: number
+  /** The finding whose decision covers this one too. */
+  follows: number | null
+  /** The mute or maintenance window that covers it. */
+  mute: number | null
 }
 
 export interface StoredFinding extends Finding {
   /** The number of the baseline that it broke. */
   baseline: number
   decision: Decision | null
+  /** Accepted, but no baseline has been approved since. */
+  awaitingApproval: boolean
+}
+
+/** `open` and `under` are undecided, in the queue and under the threshold. Each finding is in one of the first four. */
+export const FINDING_LISTS = ['open', 'under', 'muted', 'decided', 'all'] as const
+export type FindingList = (typeof FINDING_LISTS)[number]
+
+/** A mute or a window that is longer than this needs an approver. */
+export const DAYS_WITHOUT_APPROVER = 7
+
+/** A mute covers just the links of its finding. A maintenance window covers its relations between any two of its entities. */
+export interface Mute {
+  id: number
+  /** Null for a maintenance window. */
+  finding: number | null
+  /** In a window, a name that ends in * stands for all that begin so. */
+  entities: string[]
+  relations: string[]
+  /** By the records' time. */
+  period: Period
+  person: string
+  approver: string | null
+  reason: string
+  at: number
+  /** The records have passed its end. */
+  expired: boolean
+  undone: boolean
+  /** How many it mutes. */
+  findings: number
+}
+
+/** What one vendor's network says of a link, under the matches of its names with this site's. */
+export interface VendorWord {
+  source: string
+  /** Null if it lacks the link. */
+  has: { count: number; daysSeen: number; ofDays: number } | null
+  /** The same in a sentence. */
+  text: string
+}
+
+/** A person's word that links of the learning period are not to be learned. */
+export interface Strike {
+  id: number
+  /** Of the suspicion. */
+  summary: string
+  links: number
+  person: string
+  reason: string
+  at: number
 }

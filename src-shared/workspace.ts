@@ -26,8 +26,12 @@ export interface WorkspaceStatus {
   hasProposal: boolean
   /** Imports that hold events which are neither in the baseline's period nor checked yet. */
   uncheckedImports: number
+  /** All that are stored. */
   findings: number
+  /** Undecided and in the queue. */
   openFindings: number
+  /** Undecided and under the threshold. */
+  underFindings: number
   reports: number
   /** The simulated plant's next day is still to be imported. */
   simulatedDayWaiting: boolean
@@ -121,11 +125,13 @@ export interface Proposal {
   /** Its sensitive links that a person has approved. The others are held. */
   approvals: LinkApproval[]
   changes: Record<Change, number>
+  /** How many things look suspicious in its learning period. */
+  suspicions: number
   /** Why it can no longer be approved, or null. */
   outdated: string | null
   /** What the findings meant for it. Absent if there were none. */
   review?: {
-    /** Links of incidents, which it never holds. */
+    /** Links of incidents and struck links, which it never holds. */
     withheldLinks: number
     /** Undecided or dismissed findings with a link that it learned from its period. */
     learnedFindings: number
