@@ -6,6 +6,7 @@ import { formatCount } from '#shared/format.ts'
 import { NetworkBuilder } from '../network/builder.ts'
 import { LinkNumbering } from '../network/link-numbering.ts'
 import { linkCount, type Network } from '../network/network.ts'
+import { hazardOf } from '../tinet/sensitive-links.ts'
 import { gapFindings, vanishedFindings } from './absences.ts'
 import { isStart, jointOf } from './acts.ts'
 import { rehearse, thresholdOf } from './budget.ts'
@@ -125,15 +126,13 @@ export class Detector {
       suspect = known.get(link) ?? known.set(link, this.#describe(link, odd)).get(link)!
     }
     const spell = suspect ? this.#spells.add(suspect, event, this.#file) : -1
-    this.#logs
-      ?.at(-1)!
-      .add(event.record, {
-        link,
-        time,
-        spell,
-        host: details?.host?.toLowerCase() ?? '',
-        process: details?.sourceProcess ?? ''
-      })
+    this.#logs?.at(-1)!.add(event.record, {
+      link,
+      time,
+      spell,
+      host: details?.host?.toLowerCase() ?? '',
+      process: details?.sourceProcess ?? ''
+    })
   }
 
   /** The links for SLiCE to judge, once all events are in. */
@@ -218,7 +217,8 @@ export class Detector {
     const suspect = this.#describe(link, null)
     const rules = this.#knowledge.rulesFor(suspect.ends)
     if (rules.some(({ always }) => always === 'every')) suspect.breach = 'grave'
-    else if (trustIn(baseline, link) < 1 && weightOf(rules) > 1) suspect.breach = 'doubtful'
+    // A sensitive link that is not held has a person's approval.
+    else if (trustIn(baseline, link) < 1 && weightOf(rules) > 1 && !hazardOf(suspect.ends)) suspect.breach = 'doubtful'
     return suspect.breach || isStart(suspect.ends) ? suspect : null
   }
 

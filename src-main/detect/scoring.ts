@@ -1,9 +1,11 @@
 // How surprising a spell is. Scores are in bits, one more being half as likely, times the knowledge pack's weight.
+import type { LinkEnds } from '#shared/events.ts'
 import type { EvidenceKind, Pattern, Severity } from '#shared/findings.ts'
 import { clamp, logit } from '../compute/logistic.ts'
 import { addressScope } from '../network/addresses.ts'
 import { addressOf } from '../network/aliases.ts'
-import type { Network } from '../network/network.ts'
+import { findEntity, type Network } from '../network/network.ts'
+import { hostReached } from './acts.ts'
 import { trustIn, type Habits } from './habits.ts'
 import { weightOf, type Knowledge, type Rule } from './knowledge.ts'
 import type { Rhythm } from './rhythm.ts'
@@ -13,6 +15,10 @@ import { compareEnds, type Spell, type Suspect } from './spells.ts'
 const FLOOR = 1
 /** For a relation that is new to the actor, or to the target. */
 const FIRST_USE_BITS = 2
+/** For a device that steps out of its role: it calls where it only answered, or answers on a new port. */
+const ROLE_BITS = 3
+/** Every Windows computer answers on these, now and then. */
+const NETBIOS = /:13[789]$/
 /** However steady a habit looks, a few days of it rule out no more than this. */
 const MOST_NOVELTY = 9
 /** The share of its surprise that a link loses when an exact peer has it too. */
@@ -26,7 +32,16 @@ export const severityOf = (score: number): Severity =>
   (['critical', 'high', 'medium'] as const).find((severity) => score >= LOWEST_SCORE[severity]) ?? 'low'
 
 export type NoveltyKind =
-  'steady-habit' | 'new-actor' | 'new-target' | 'new-for-actor' | 'new-for-target' | 'rare-for-type' | 'peer' | 'sister'
+  | 'steady-habit'
+  | 'new-actor'
+  | 'new-target'
+  | 'new-for-actor'
+  | 'new-for-target'
+  | 'rare-for-type'
+  | 'only-served'
+  | 'new-service'
+  | 'peer'
+  | 'sister'
 
 /** Bits by kind. What speaks for a link is negative. */
 export type Bits<Kind extends string> = Partial<Record<Kind, number>>
@@ -89,16 +104,35 @@ function likenessOf({ actor, relation, target }: Suspect, habits: Habits, surpri
   return { [peer >= sister ? 'peer' : 'sister']: -PEER_RELIEF * support * surprise }
 }
 
+function roleOf({ actor, target, ends }: Suspect, { baseline, habits }: Grounds): Bits<NoveltyKind> {
+  const calls = (link: LinkEnds): boolean => link.relation !== 'arp' && hostReached(link) !== null
+  if (ends.sourceType !== 'host' || !calls(ends)) return {}
+  const isNewService =
+    ends.relation === 'connect' &&
+    !NETBIOS.test(ends.target) &&
+    !habits.knows(target) &&
+    findEntity(baseline, 'host', hostReached(ends)!) >= 0 &&
+    addressScope(hostReached(ends)!) === 'own'
+  return {
+    'only-served': habits.knows(actor) && !habits.does(actor, calls) ? ROLE_BITS : 0,
+    'new-service': isNewService ? ROLE_BITS : 0
+  }
+}
+
 function demandOf({ breach, ends }: Suspect, rules: Rule[], newActor: boolean): string | null {
   const rule = rules.find(({ always }) => always === 'every' || (always && (breach === 'new' || breach === 'held')))
   if (rule) return rule.says
   if (breach === 'held') return 'The source has this link, but nobody has approved it for this site.'
   // An address that is only called may be nobody's. One that acts is a device.
   const isOwn = addressScope(addressOf(ends.source)) === 'own' || /^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$/.test(ends.source)
-  return newActor && isOwn ? `${ends.source} is a new device on the plant's own network.` : null
+  // Every known host also has a link-local IPv6 address, which it uses now and then.
+  return newActor && isOwn && !ends.source.startsWith('fe80:')
+    ? `${ends.source} is a new device on the plant's own network.`
+    : null
 }
 
-export function appraise(suspect: Suspect, { baseline, habits, knowledge, expected }: Grounds): Appraisal {
+export function appraise(suspect: Suspect, grounds: Grounds): Appraisal {
+  const { baseline, habits, knowledge, expected } = grounds
   const { breach, link } = suspect
   const rules = breach ? knowledge.rulesFor(suspect.ends) : []
   const [newActor, newTarget] = [!habits.knows(suspect.actor), !habits.knows(suspect.target)]
@@ -119,8 +153,9 @@ export function appraise(suspect: Suspect, { baseline, habits, knowledge, expect
     return appraisal
   }
   const likeness = likenessOf(suspect, habits, surprise)
-  Object.assign(novelty, likeness)
-  const own = (appraisal.evidence.novelty = FLOOR + surprise + total(likeness))
+  const role = roleOf(suspect, grounds)
+  Object.assign(novelty, likeness, role)
+  const own = (appraisal.evidence.novelty = FLOOR + surprise + total(likeness) + total(role))
   const chance = expected.get(link)
   if (chance !== undefined)
     appraisal.evidence.context = clamp(

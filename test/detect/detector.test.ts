@@ -44,13 +44,25 @@ describe('scoring', () => {
     )
   })
 
+  test('a device that only answered is a finding once it calls its sister on a new port', () => {
+    const baseline = learn(
+      steady('10.0.0.1 modbus_read 10.0.0.2', '10.0.0.1 modbus_read 10.0.0.3', '10.0.0.2 arp 10.0.0.1')
+    )
+    const { queued, evidence } = only('10.0.0.2 connect socket:10.0.0.3:4444', baseline)
+    expect(queued).toBe(true)
+    expect(evidence.links[0].reason).toMatch(/only answers others.*new port/)
+  })
+
   test('a transferred link is normal in proportion to its confidence', () => {
-    const sure = withTransferred(SITE, ['office rdp hmi1'], { confidence: 0.9 })
-    const baseline = withTransferred(sure, ['hmi2 rdp office'], { confidence: 0.2 })
-    const { findings } = detect(baseline, story(LATER, 'office rdp hmi1', 'hmi2 rdp office'))
+    const sure = withTransferred(SITE, ['process:/bin/sh spawn process:/bin/a'], { confidence: 0.9 })
+    const baseline = withTransferred(sure, ['process:/bin/bash spawn process:/bin/b'], { confidence: 0.2 })
+    const { findings } = detect(
+      baseline,
+      story(LATER, 'process:/bin/sh spawn process:/bin/a', 'process:/bin/bash spawn process:/bin/b')
+    )
     expect(findings.map(({ entities, evidence }) => [entities[0], evidence.links[0].breach])).toEqual([
-      ['hmi2', 'doubtful'],
-      ['office', 'doubtful']
+      ['/bin/bash', 'doubtful'],
+      ['/bin/sh', 'doubtful']
     ])
     expect(findings[0].score).toBeGreaterThan(5 * findings[1].score)
     expect(findings[1].queued).toBe(false)
