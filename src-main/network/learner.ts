@@ -1,9 +1,10 @@
 import type { LinkEnds, PlantEvent, Repeat } from '#shared/events.ts'
 import { ORIGINS, type Standing } from '#shared/network.ts'
-import { Buckets, type Bucket } from './buckets.ts'
+import { Buckets, type Shelf } from './buckets.ts'
 import { NetworkBuilder } from './builder.ts'
 import { LinkNumbering } from './link-numbering.ts'
 import { OBSERVED, type Network } from './network.ts'
+import type { HourPart } from './packed-hour.ts'
 
 const SEEN = { origin: OBSERVED, confidence: 1, held: 0, from: 0, reason: 0 }
 
@@ -11,7 +12,12 @@ const SEEN = { origin: OBSERVED, confidence: 1, held: 0, from: 0, reason: 0 }
 export class Learner {
   readonly #builder = new NetworkBuilder()
   readonly #numbering = new LinkNumbering(this.#builder)
-  readonly #buckets = new Buckets()
+  readonly #buckets: Buckets
+
+  /** With a shelf on disk, memory does not grow with the length of the period. */
+  constructor(shelf?: Shelf) {
+    this.#buckets = new Buckets(shelf)
+  }
 
   event(event: PlantEvent, repeat?: Repeat): void {
     this.#buckets.addEvent(this.#numbering.numberOf(event, repeat), event.time)
@@ -38,13 +44,18 @@ export class Learner {
     })
   }
 
-  /** The number of a link whose names are stable already, for `addBucket`. */
+  /** The number of a link whose names are stable already, for `addHour`. */
   stableLink(ends: LinkEnds): number {
     return this.#builder.linkByEnds(ends)
   }
 
-  addBucket(link: number, bucket: Bucket): void {
-    this.#buckets.add(link, bucket)
+  addHour(hour: number, part: HourPart): void {
+    this.#buckets.addPart(hour, part)
+  }
+
+  /** Frees the memory of the open buckets, for a learner that now waits. */
+  rest(): void {
+    this.#buckets.shelve()
   }
 
   /** Each link under its stable names, in the order of its number. */
@@ -52,9 +63,9 @@ export class Learner {
     for (let link = 0; link < this.#builder.links.size; link++) yield this.#builder.endsOf(link)
   }
 
-  /** Each bucket with its link's number. */
-  *buckets(): Generator<[link: number, bucket: Bucket]> {
-    for (let i = 0; i < this.#buckets.size; i++) yield [this.#buckets.linkOf(i), this.#buckets.at(i)]
+  /** Each hour's buckets, under their links' numbers. */
+  hours(): [hour: number, part: HourPart][] {
+    return this.#buckets.hours()
   }
 
   /** Call once, last. */

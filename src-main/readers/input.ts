@@ -6,6 +6,8 @@ import { gunzipped, isGzip } from './gzip.ts'
 import type { ReadOptions } from './reader.ts'
 
 const CHUNK_BYTES = 64 * 1024
+/** Each read waits for a pool thread, so a whole pass takes many chunks at a time. */
+const READ_BYTES = 1024 * 1024
 const HEAD_BYTES = 64 * 1024
 
 export type Fault = Omit<Problem, 'file'>
@@ -100,13 +102,19 @@ export class Input {
   async *#stored(showsProgress: boolean, chunkBytes: number): AsyncGenerator<Buffer> {
     let done = 0
     // A log that is still growing is read as long as it was when opened, so that every pass sees the same rows.
-    const stream = createReadStream(this.#path, { highWaterMark: chunkBytes, end: this.#size - 1 })
-    for await (const chunk of stream as AsyncIterable<Buffer>) {
-      yield chunk
-      done += chunk.length
-      if (showsProgress) this.#progress = done / this.#size
-      // A look ahead reports too, without advancing: the caller may cancel by throwing.
-      this.#options.onProgress?.(this.#progress)
+    const highWaterMark = showsProgress ? Math.max(READ_BYTES, chunkBytes) : chunkBytes
+    for await (const read of createReadStream(this.#path, {
+      highWaterMark,
+      end: this.#size - 1
+    }) as AsyncIterable<Buffer>) {
+      for (let at = 0; at < read.length; at += chunkBytes) {
+        const chunk = read.subarray(at, at + chunkBytes)
+        yield chunk
+        done += chunk.length
+        if (showsProgress) this.#progress = done / this.#size
+        // A look ahead reports too, without advancing: the caller may cancel by throwing.
+        this.#options.onProgress?.(this.#progress)
+      }
     }
   }
 

@@ -1,8 +1,9 @@
 // What this site has shown: links under their stable names, and their activity by hour and import.
 import type { LinkEnds, Period } from '#shared/events.ts'
-import { HOUR, type Bucket } from '../network/buckets.ts'
+import { HOUR } from '../network/buckets.ts'
 import { Learner } from '../network/learner.ts'
 import type { Network } from '../network/network.ts'
+import { packHour, unpackHour } from '../network/packed-hour.ts'
 import type { Sql } from './sql.ts'
 
 const entityId = (db: Sql, type: string, name: string): number =>
@@ -24,44 +25,46 @@ export const endsOfLink = (db: Sql, id: number): LinkEnds =>
 export const hasRelation = (db: Sql, relation: string): boolean =>
   db.value('SELECT 1 FROM links WHERE relation = ? LIMIT 1', relation) !== undefined
 
-const BUCKET_COLUMNS = 8
-const BATCH_VALUES = 100 * BUCKET_COLUMNS
-const insertOf = (rows: number): string =>
-  `INSERT INTO buckets VALUES ${Array<string>(rows).fill('(?, ?, ?, ?, ?, ?, ?, ?)').join()}`
-const INSERT_BATCH = insertOf(BATCH_VALUES / BUCKET_COLUMNS)
-
 export function addBuckets(db: Sql, importId: number, learner: Learner): void {
   const ids = Int32Array.from(learner.links(), (ends) => linkId(db, ends))
-  const eventsByHour = new Map<number, number>()
-  const values: number[] = []
-  const insertValues = (): void => {
-    db.run(values.length === BATCH_VALUES ? INSERT_BATCH : insertOf(values.length / BUCKET_COLUMNS), values)
-    values.length = 0
-  }
-  for (const [link, { hour, count, first, last, earlyMinutes, lateMinutes }] of learner.buckets()) {
-    if (values.push(ids[link], hour, importId, count, first, last, earlyMinutes, lateMinutes) === BATCH_VALUES)
-      insertValues()
-    eventsByHour.set(hour, (eventsByHour.get(hour) ?? 0) + count)
-  }
-  if (values.length) insertValues()
-  for (const [hour, events] of eventsByHour)
+  for (const [hour, part] of learner.hours()) {
+    let events = 0
+    const packed = packHour((onBucket) =>
+      part((link, count, first, last, early, late) => {
+        events += count
+        onBucket(ids[link], count, first, last, early, late)
+      })
+    )
+    db.run('INSERT INTO buckets VALUES (?, ?, ?)', importId, hour, packed)
     db.run('INSERT INTO import_hours VALUES (?, ?, ?, NULL)', importId, hour, events)
+  }
 }
 
-/** The network of a period of whole hours, from the links that `wanted` lets through. */
-export function learnPeriod(db: Sql, period: Period, wanted: (id: number) => boolean): Network {
+/** Each hour is fetched twice, so that no more than one is in memory. */
+function learnHours(db: Sql, period: Period, wanted: (id: number) => boolean): Network {
   const learner = new Learner()
   const numbers = new Map<number, number>()
-  const buckets = db.each<Bucket & { link: number }>(
-    `SELECT link, hour, count, first, last, early_minutes AS earlyMinutes, late_minutes AS lateMinutes FROM buckets
-     WHERE import IN (SELECT import FROM import_hours WHERE hour >= :from AND hour < :until) AND hour >= :from AND hour < :until`,
-    { from: period.from / HOUR, until: period.until / HOUR }
+  const rows = db.all<{ id: number; hour: number }>(
+    'SELECT rowid AS id, hour FROM buckets WHERE hour >= ? AND hour < ?',
+    period.from / HOUR,
+    period.until / HOUR
   )
-  for (const bucket of buckets) {
-    if (!wanted(bucket.link)) continue
-    let number = numbers.get(bucket.link)
-    if (number === undefined) numbers.set(bucket.link, (number = learner.stableLink(endsOfLink(db, bucket.link))))
-    learner.addBucket(number, bucket)
+  for (const { id, hour } of rows) {
+    learner.addHour(hour, (onBucket) =>
+      unpackHour(
+        db.value('SELECT packed FROM buckets WHERE rowid = ?', id)!,
+        (link, count, first, last, early, late) => {
+          let number = numbers.get(link)
+          if (number === undefined)
+            numbers.set(link, (number = wanted(link) ? learner.stableLink(endsOfLink(db, link)) : -1))
+          if (number >= 0) onBucket(number, count, first, last, early, late)
+        }
+      )
+    )
   }
   return learner.finish()
 }
+
+/** The network of a period of whole hours, from the links that `wanted` lets through. */
+export const learnPeriod = (db: Sql, period: Period, wanted: (id: number) => boolean): Network =>
+  db.read(() => learnHours(db, period, wanted))

@@ -9,6 +9,7 @@ export interface Sql {
   each<Row>(sql: string, ...values: unknown[]): Iterable<Row>
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: unknown[]): Value | undefined
+  read<Result>(look: () => Result): Result
   /** Gives the id of the row that it inserted. Allowed only inside a write. */
   run(sql: string, ...values: unknown[]): number
 }

@@ -40,7 +40,8 @@ test('buckets from several imports add up to the same network', () => {
     const part = new Learner()
     events.filter((_, i) => i % 2 === half).forEach((event) => part.event(event))
     const numbers = Array.from(part.links(), (link) => merged.stableLink(link))
-    for (const [link, bucket] of part.buckets()) merged.addBucket(numbers[link], bucket)
+    for (const [hour, buckets] of part.hours())
+      merged.addHour(hour, (onBucket) => buckets((link, ...rest) => onBucket(numbers[link], ...rest)))
   }
   expect(merged.finish()).toEqual(learnFrom(events))
 })

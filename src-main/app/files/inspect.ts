@@ -1,25 +1,33 @@
 import type { Receipt } from '#shared/events.ts'
+import type { Shelf } from '../../network/buckets.ts'
 import { Learner } from '../../network/learner.ts'
 import type { Sink } from '../../readers/reader.ts'
+import { withScratch } from './gather.ts'
 import { openInput } from './open.ts'
 import { networkFrom, readInputs, type ReadContext } from './read.ts'
 import { receiptOf, receiptOfAll } from './receipts.ts'
+import { shelfIn } from './shelf.ts'
 import type { DataFile, Taker } from './together.ts'
 
 /** Learns the whole, and each file of a folder or an archive by itself too. */
 class Inspection implements Taker {
-  readonly whole = new Learner()
+  readonly whole: Learner
   readonly parts = new Map<DataFile, Learner>()
   readonly #path: string
+  readonly #shelf: Shelf
+  #latest: Learner | undefined
 
-  constructor(path: string) {
+  constructor(path: string, shelf: Shelf) {
+    this.whole = new Learner(shelf)
+    this.#shelf = shelf
     this.#path = path
   }
 
   sinkFor(file: DataFile): Sink {
     const { whole } = this
     if (file.path === this.#path) return whole
-    const part = new Learner()
+    this.#latest?.rest()
+    const part = (this.#latest = new Learner(this.#shelf))
     this.parts.set(file, part)
     return {
       event(event) {
@@ -37,12 +45,15 @@ class Inspection implements Taker {
 export async function inspectFile(path: string, context: ReadContext): Promise<Receipt> {
   const input = await openInput(path)
   if (input.isPlnet) return (await networkFrom(input, context)).receipt
-  const { taker, read, refused } = await readInputs([input], () => new Inspection(path), context)
-  const receipt = receiptOfAll(read, refused, taker.whole.finish())
-  if (!taker.parts.size) return receipt
-  const files = read.map(({ file, reading }) => ({
-    file: file.name,
-    ...receiptOf(reading, taker.parts.get(file)!.finish())
-  }))
-  return { ...receipt, files }
+  return withScratch(context.scratch, async (scratch) => {
+    const newTaker = (): Inspection => new Inspection(path, shelfIn(scratch))
+    const { taker, read, refused } = await readInputs([input], newTaker, { ...context, scratch })
+    const receipt = receiptOfAll(read, refused, taker.whole.finish())
+    if (!taker.parts.size) return receipt
+    const files = read.map(({ file, reading }) => ({
+      file: file.name,
+      ...receiptOf(reading, taker.parts.get(file)!.finish())
+    }))
+    return { ...receipt, files }
+  })
 }

@@ -14,6 +14,7 @@ import { stretch } from '../progress.ts'
 import { gather, nothingUsable, withScratch } from './gather.ts'
 import type { InputFile } from './open.ts'
 import { readingOfPlnet, receiptOf, receiptOfAll } from './receipts.ts'
+import { shelfIn } from './shelf.ts'
 import { readPlain, readTogether, type ReadFile, type Taker } from './together.ts'
 
 /** The share of the progress bar for unpacking. */
@@ -93,8 +94,8 @@ export async function learnFrom(
 ): Promise<{ network: Network; receipt: Receipt }> {
   const remedy = 'Leave out the period, or give the event files.'
   if (period) refuseLearned(inputs, remedy)
-  const newTaker = (): Taker & { learner: Learner } => {
-    const learner = new Learner()
+  const newTaker = (scratch: string): Taker & { learner: Learner } => {
+    const learner = new Learner(shelfIn(scratch))
     return {
       learner,
       sinkFor: (file) =>
@@ -103,10 +104,12 @@ export async function learnFrom(
           : learner
     }
   }
-  const { taker, read, refused } = await readInputs(inputs, newTaker, context)
-  const network = taker.learner.finish()
-  if (period && !linkCount(network)) throw emptyPeriod(inputs, read)
-  return { network, receipt: receiptOfAll(read, refused, network) }
+  return withScratch(context.scratch, async (scratch) => {
+    const { taker, read, refused } = await readInputs(inputs, () => newTaker(scratch), { ...context, scratch })
+    const network = taker.learner.finish()
+    if (period && !linkCount(network)) throw emptyPeriod(inputs, read)
+    return { network, receipt: receiptOfAll(read, refused, network) }
+  })
 }
 
 /** Wherever a network is expected, a data file will do: it is learned first. */

@@ -2,6 +2,7 @@
 import { InputError, type Problem } from '#shared/errors.ts'
 import type { Import } from '#shared/workspace.ts'
 import { HAS_MAC } from '../../network/aliases.ts'
+import type { Shelf } from '../../network/buckets.ts'
 import { Learner } from '../../network/learner.ts'
 import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
@@ -10,6 +11,7 @@ import { hasRelation, learnPeriod } from '../../store/links.ts'
 import type { Sql } from '../../store/sql.ts'
 import { eventSink } from '../files/read.ts'
 import { receiptOf } from '../files/receipts.ts'
+import { shelfIn } from '../files/shelf.ts'
 import { readTogether, type Circumstances, type DataFile, type ReadFile, type Taker } from '../files/together.ts'
 import { signsOf } from './feed-signs.ts'
 import { dependantsOf, keptFile } from './kept.ts'
@@ -31,13 +33,17 @@ const knownDevices = (db: Sql): Network | undefined => {
 class LearnerForEach implements Taker {
   readonly learners = new Map<DataFile, Learner>()
   readonly #onUsable: (file: DataFile) => void
+  readonly #shelf: Shelf
+  #latest: Learner | undefined
 
-  constructor(onUsable: (file: DataFile) => void) {
+  constructor(shelf: Shelf, onUsable: (file: DataFile) => void) {
+    this.#shelf = shelf
     this.#onUsable = onUsable
   }
 
   sinkFor(file: DataFile): Sink {
-    const learner = new Learner()
+    this.#latest?.rest()
+    const learner = (this.#latest = new Learner(this.#shelf))
     this.learners.set(file, learner)
     let isFirst = true
     const take: Sink['event'] = (event, repeat) => {
@@ -64,7 +70,8 @@ export async function learnCandidates(
   const earlier = kept
     .filter((entry) => !replaced.includes(entry) && !dependants.includes(entry))
     .map((entry) => keptFile(db.folder, entry))
-  const newTaker = (): LearnerForEach => new LearnerForEach((file) => !again.includes(file) && onUsable(file))
+  const newTaker = (): LearnerForEach =>
+    new LearnerForEach(shelfIn(circumstances.scratch), (file) => !again.includes(file) && onUsable(file))
   const files = [...candidates, ...again]
   const { taker, read, refused } = await readTogether(files, newTaker, {
     ...circumstances,

@@ -56,16 +56,11 @@ export const workspaceTables = `
     FROM links JOIN entities s ON s.id = links.source JOIN entities t ON t.id = links.target;
 
   CREATE TABLE buckets (
-    link INTEGER NOT NULL REFERENCES links,
-    hour INTEGER NOT NULL,
     import INTEGER NOT NULL REFERENCES imports,
-    count INTEGER NOT NULL,
-    first REAL NOT NULL,
-    last REAL NOT NULL,
-    early_minutes INTEGER NOT NULL,
-    late_minutes INTEGER NOT NULL,
-    PRIMARY KEY (import, hour, link)
-  ) STRICT, WITHOUT ROWID;
+    hour INTEGER NOT NULL,
+    packed BLOB NOT NULL,
+    PRIMARY KEY (import, hour)
+  ) STRICT;
 
   CREATE TABLE import_hours (
     import INTEGER NOT NULL REFERENCES imports,
