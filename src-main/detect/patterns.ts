@@ -13,7 +13,7 @@ const LIMITS = {
   scan: { within: 30 * MINUTE, least: 15, timesUsual: 3 },
   bruteForce: { within: 15 * MINUTE, failures: 10, connections: 30 },
   flood: { within: 10 * MINUTE, actors: 30, events: 10_000, surge: 100 },
-  beaconing: { leastCalls: 6, tolerance: 0.15, leastSteady: 0.75 },
+  beaconing: { leastCalls: 6, tolerance: 0.35, leastSteady: 0.75 },
   lateral: { within: HOUR, fanOut: 3 },
   exfiltration: { bytes: 20e6, afterFiles: 30 * MINUTE }
 }
@@ -92,7 +92,6 @@ const beacons: Finder = (reaching) => {
     reaching.filter((spell) => isNew(spell) && isOutward(spell.suspect.ends)),
     ({ suspect }) => suspect.link
   ).filter((spells) => {
-    // Calls more frequent than spells show as an unbroken row of spells that each start at about the same phase.
     const pauses = spells.slice(1).map((spell, i) => spell.first - spells[i].first)
     const usual = pauses.toSorted((a, b) => a - b)[pauses.length >> 1]
     const steady = pauses.filter((pause) => Math.abs(pause - usual) <= tolerance * usual).length

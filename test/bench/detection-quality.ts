@@ -83,6 +83,7 @@ const by =
   (method) =>
   ({ source, young }) =>
     transfer({ sources: [{ name: 'source', network: source }], target: young, method }).network
+const approved = (network) => ({ ...network, links: { ...network.links, held: network.links.held.map(() => 0) } })
 const ROWS = {
   'no transfer': [by('nt')],
   'direct copy': [by('dt')],
@@ -90,6 +91,7 @@ const ROWS = {
   'EEM-CMF': [by('eem-cmf')],
   TINET: [by('tinet')],
   default: [by('calibrated')],
+  'default, held links approved': [(sites) => approved(by('calibrated')(sites))],
   'mature network': [({ mature }) => mature],
   'default, SLiCE off': [by('calibrated'), { slice: false }],
   'default, knowledge pack off': [by('calibrated'), { pack: NO_PACK }],
