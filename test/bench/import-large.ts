@@ -8,7 +8,7 @@ import { plumbline, timed } from './timing.ts'
 
 const ROW_BYTES = 106
 
-/** Over 20,000 links. Memory grows with the hours in which each is active, so `days` matters more than `bytes`. */
+/** Over 20,000 links. The more `days`, the more hourly buckets there are to pack and store. */
 function writeLog(path, bytes, days) {
   const meanStep = (days * 86_400_000 * ROW_BYTES) / bytes
   const random = seededRandom(1)

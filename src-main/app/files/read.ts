@@ -71,7 +71,7 @@ export function refuseLearned(inputs: InputFile[], remedy: string): void {
 export const eventSink = ({ shownAs }: { shownAs: string }, event: Sink['event'], remedy: string): Sink => ({
   event,
   link() {
-    throw notEvents(shownAs, 'a link table with no time column', remedy)
+    throw notEvents(shownAs, 'a network or a link table with no time column', remedy)
   }
 })
 

@@ -7,9 +7,12 @@ const FILTERLOG = /filterlog(?:\[\d+\])?:? (?:\S+ \S+ (?:-|\[[^\]]*\]) )?(\d*,.*
 const SSHD =
   /sshd[\w-]*(?:\[\d+\])?:? .{0,80}?\b(Accepted|Failed) (?!none)\S+ for (invalid user )?(.*) from (\S+) port \d+/
 
-/** An address with its interface and port in any of Cisco's spellings: `inside:10.0.0.5/502`, `inside/10.0.0.5(502)`. */
+/**
+ * An address with its interface and port in any of Cisco's spellings: `inside:10.0.0.5/502`, `inside/10.0.0.5(502)`.
+ * An ASA that has a name for an address logs that instead.
+ */
 const CISCO_END =
-  /(?<=^|\s)(?:[\w.-]+[:/])??(\d+\.\d+\.\d+\.\d+|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})(?:[/(](\w+)\)?)?(?=[\s,(]|$)/gi
+  /(?<=^|\s)(?:[\w.-]+[:/])??(\d+\.\d+\.\d+\.\d+|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}|[a-z][\w.-]*(?=[/(]\d+(?:[\s()]|$)))(?:[/(](\w+)\)?)?(?=[\s,(]|$)/gi
 const CISCO_FLOW =
   /^Built \w+ \w+ connection|^(?:access-)?list |^Deny (?!IP )|connection denied|access (?:denied|permitted)/
 const CISCO_PROTOCOL =
@@ -19,11 +22,13 @@ function ciscoFlow(code: string, text: string): Entry {
   // These always name the interface, which could pass for the start of an IPv6 address.
   const bare = /^Built | src /.test(text) ? text.replace(/ (?:for|to|src|dst) [\w.-]+:/g, ' ') : text
   const ends = [...bare.matchAll(CISCO_END)].map(([, host, port = '']) => ({ host, port: portOf(port) }))
-  if (ends.length < 2) return 'no link'
+  if (ends.length < 2) return 'unknown line'
   const isBuilt = text.startsWith('Built')
   // A connection names the outer end first, whichever began it. For ICMP the translated address comes between.
   const pair = [ends[0], ends[text.includes(' gaddr ') ? ends.length - 1 : 1]]
   const [from, to] = text.startsWith('Built outbound') ? pair.reverse() : pair
+  // What is let through as part of an established session is an answer.
+  const isFirstPacket = code === '106100' && !text.includes(' est-allowed ')
   const wording = text.replace(/list \S+/, '')
   return flowEntry({
     source: from.host,
@@ -32,7 +37,7 @@ function ciscoFlow(code: string, text: string): Entry {
     targetPort: to.port,
     protocol: protocolOf(CISCO_PROTOCOL.exec(wording)?.[0] ?? ''),
     isRefused: !isBuilt && DENIAL.test(wording.slice(0, 40)),
-    isFromClient: isBuilt || code === '106100' || / flags SYN {1,2}on/.test(text),
+    isFromClient: isBuilt || isFirstPacket || / flags SYN {1,2}on/.test(text),
     note: `Cisco ${code}`
   })
 }

@@ -5,7 +5,8 @@ type Names = [Kind, RegExp][]
 
 const NAMES: Record<'modbus' | 'dnp3', Names> = {
   modbus: [
-    ['diagnostics', /exception_?status|excstatus/i],
+    // Zeek calls all of Schneider's own traffic PROGRAM_UNITY or PROGRAM_CONCEPT, though most of it is polling.
+    ['diagnostics', /exception_?status|excstatus|unity|concept/i],
     ['write', /write|wr(?:sing|mult|file|reg)/i],
     ['read', /^(?:read|rd)/i],
     ['download', /^program|firmware/i]

@@ -170,6 +170,16 @@ export const MESSAGES: [line: string, ...links: string[]][] = [
     'fd00::5 connect [fd00::7]:502'
   ],
   [
+    `${ASA}302013: Built inbound TCP connection 9 for dmz:10.0.0.5/50000 (10.0.0.5/50000) to cell:plc-1/502 (10.0.0.7/502)`,
+    '10.0.0.5 connect plc-1:502'
+  ],
+  [
+    `${ASA}106023: Deny tcp src dmz:hmi/50000 dst cell:plc-1/502 by access-group "in" [0x0, 0x0]`,
+    'hmi refused plc-1:502'
+  ],
+  [`${ASA}106100: access-list in permitted tcp dmz/hmi(50000) -> cell/plc-1(502) hit-cnt 1`, 'hmi connect plc-1:502'],
+  [`${ASA}106100: access-list out est-allowed tcp cell/10.0.0.7(502) -> dmz/10.0.0.5(50000) hit-cnt 1`, CONNECT],
+  [
     `${ASA}302020: Built outbound ICMP connection for faddr 10.0.0.7/0 gaddr 10.9.9.9/1 laddr 10.0.0.5/1`,
     '10.0.0.5 icmp 10.0.0.7'
   ],
