@@ -1,4 +1,4 @@
-import type { LinkEnds, PlantEvent, Repeat } from '#shared/events.ts'
+import type { LinkEnds, PlantEvent, Receipt, Repeat } from '#shared/events.ts'
 import { ORIGINS, type Standing } from '#shared/network.ts'
 import { Buckets, type Shelf } from './buckets.ts'
 import { NetworkBuilder } from './builder.ts'
@@ -6,21 +6,33 @@ import { LinkNumbering } from './link-numbering.ts'
 import { OBSERVED, type Network } from './network.ts'
 import type { HourPart } from './packed-hour.ts'
 
+export type NetworkSize = Pick<Receipt, 'entities' | 'links'>
+
 const SEEN = { origin: OBSERVED, confidence: 1, held: 0, from: 0, reason: 0 }
 
 /** Learns one network from events, links without times and stored buckets, in any order. It serves as a reader's sink. */
 export class Learner {
-  readonly #builder = new NetworkBuilder()
-  readonly #numbering = new LinkNumbering(this.#builder)
+  readonly #builder: NetworkBuilder
+  readonly #numbering: LinkNumbering
   readonly #buckets: Buckets
 
-  /** With a shelf on disk, memory does not grow with the length of the period. */
-  constructor(shelf?: Shelf) {
+  /**
+   * With a shelf on disk, memory does not grow with the length of the period. Siblings hold their links' names once
+   * between them, and give only their `hours` and `size`.
+   */
+  constructor(shelf?: Shelf, sibling?: Learner) {
+    this.#builder = sibling ? sibling.#builder : new NetworkBuilder()
+    this.#numbering = sibling ? sibling.#numbering : new LinkNumbering(this.#builder)
     this.#buckets = new Buckets(shelf)
   }
 
   event(event: PlantEvent, repeat?: Repeat): void {
-    this.#buckets.addEvent(this.#numbering.numberOf(event, repeat), event.time)
+    this.#buckets.addEvent(this.numberOf(event, repeat), event.time)
+  }
+
+  /** Of a link under its names as logged. */
+  numberOf(ends: LinkEnds, repeat?: Repeat): number {
+    return this.#numbering.numberOf(ends, repeat)
   }
 
   link(ends: LinkEnds, { count = 1, standing }: { count?: number; standing?: Standing } = {}): void {
@@ -58,9 +70,23 @@ export class Learner {
     this.#buckets.shelve()
   }
 
-  /** Each link under its stable names, in the order of its number. */
-  *links(): Generator<LinkEnds> {
-    for (let link = 0; link < this.#builder.links.size; link++) yield this.#builder.endsOf(link)
+  /** Under its stable names. */
+  endsOf(link: number): LinkEnds {
+    return this.#builder.endsOf(link)
+  }
+
+  sizeOf(links: Set<number>): NetworkSize {
+    const { a: source, c: target } = this.#builder.links
+    const entities = new Set<number>()
+    for (const link of links) entities.add(source[link]).add(target[link])
+    return { entities: entities.size, links: links.size }
+  }
+
+  /** Of the links that have events. */
+  size(): NetworkSize {
+    const isActive = new Uint8Array(this.#builder.links.size)
+    for (const [, part] of this.hours()) part((link) => (isActive[link] = 1))
+    return this.sizeOf(new Set(isActive.keys().filter((link) => isActive[link])))
   }
 
   /** Each hour's buckets, under their links' numbers. */

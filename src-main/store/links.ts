@@ -1,9 +1,10 @@
 // What this site has shown: links under their stable names, and their activity by hour and import.
 import type { LinkEnds, Period } from '#shared/events.ts'
+import { withRoom } from '../compute/arrays.ts'
 import { HOUR } from '../network/buckets.ts'
 import { Learner } from '../network/learner.ts'
 import type { Network } from '../network/network.ts'
-import { packHour, unpackHour } from '../network/packed-hour.ts'
+import { packHour, unpackHour, type HourPart } from '../network/packed-hour.ts'
 import type { Sql } from './sql.ts'
 
 const entityId = (db: Sql, type: string, name: string): number =>
@@ -26,13 +27,14 @@ export const hasRelation = (db: Sql, relation: string): boolean =>
   db.value('SELECT 1 FROM links WHERE relation = ? LIMIT 1', relation) !== undefined
 
 export function addBuckets(db: Sql, importId: number, learner: Learner): void {
-  const ids = Int32Array.from(learner.links(), (ends) => linkId(db, ends))
+  let ids: Int32Array = new Int32Array(0)
   for (const [hour, part] of learner.hours()) {
     let events = 0
     const packed = packHour((onBucket) =>
       part((link, count, first, last, early, late) => {
         events += count
-        onBucket(ids[link], count, first, last, early, late)
+        ids = withRoom(ids, link)
+        onBucket((ids[link] ||= linkId(db, learner.endsOf(link))), count, first, last, early, late)
       })
     )
     db.run('INSERT INTO buckets VALUES (?, ?, ?)', importId, hour, packed)
@@ -40,31 +42,46 @@ export function addBuckets(db: Sql, importId: number, learner: Learner): void {
   }
 }
 
-/** Each hour is fetched twice, so that no more than one is in memory. */
-function learnHours(db: Sql, period: Period, wanted: (id: number) => boolean): Network {
+/** One link's events within one hour of one import. */
+export interface LinkHour {
+  link: number
+  /** Hours since 1970, UTC. */
+  hour: number
+  count: number
+  first: number
+  last: number
+}
+
+/**
+ * The network of a period of whole hours, from the hours of each link that `wanted` lets through. Each hour is fetched
+ * and asked about twice, so that no more than one is in memory.
+ */
+export function learnHours(db: Sql, period: Period, wanted: (hour: LinkHour) => boolean): Network {
   const learner = new Learner()
   const numbers = new Map<number, number>()
-  const rows = db.all<{ id: number; hour: number }>(
-    'SELECT rowid AS id, hour FROM buckets WHERE hour >= ? AND hour < ?',
-    period.from / HOUR,
-    period.until / HOUR
-  )
-  for (const { id, hour } of rows) {
-    learner.addHour(hour, (onBucket) =>
+  const partOf =
+    (id: number, hour: number): HourPart =>
+    (onBucket) =>
       unpackHour(
         db.value('SELECT packed FROM buckets WHERE rowid = ?', id)!,
         (link, count, first, last, early, late) => {
+          if (!wanted({ link, hour, count, first: hour * HOUR + first, last: hour * HOUR + last })) return
           let number = numbers.get(link)
-          if (number === undefined)
-            numbers.set(link, (number = wanted(link) ? learner.stableLink(endsOfLink(db, link)) : -1))
-          if (number >= 0) onBucket(number, count, first, last, early, late)
+          if (number === undefined) numbers.set(link, (number = learner.stableLink(endsOfLink(db, link))))
+          onBucket(number, count, first, last, early, late)
         }
       )
+  return db.read(() => {
+    const rows = db.all<{ id: number; hour: number }>(
+      'SELECT rowid AS id, hour FROM buckets WHERE hour >= ? AND hour < ?',
+      period.from / HOUR,
+      period.until / HOUR
     )
-  }
-  return learner.finish()
+    for (const { id, hour } of rows) learner.addHour(hour, partOf(id, hour))
+    return learner.finish()
+  })
 }
 
 /** The network of a period of whole hours, from the links that `wanted` lets through. */
 export const learnPeriod = (db: Sql, period: Period, wanted: (id: number) => boolean): Network =>
-  db.read(() => learnHours(db, period, wanted))
+  learnHours(db, period, ({ link }) => wanted(link))

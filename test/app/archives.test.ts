@@ -64,7 +64,10 @@ it('gives what a cut-off zip holds', async () => {
 it('names archive and member in the evidence', async () => {
   const { write, path } = temporaryFolder()
   const files = [write('week.zip', zipOf({ 'logs/a.csv': table(row(9, 'laptop', 'writes', 'plc1')) }))]
-  await detectFiles({ files, baseline: write('base.csv', EARLY), out: path('out.json') }, FILE_CONTEXT)
+  await detectFiles(
+    { files, baseline: write('base.csv', table(...routine(0, 9))), out: path('out.json') },
+    FILE_CONTEXT
+  )
   expect(readFileSync(path('out.json'), 'utf8')).toContain('"week.zip/logs/a.csv"')
 })
 

@@ -100,7 +100,7 @@ describe('the file commands', SLOW, () => {
       ['learn site.csv --from 01/02/2026 --out x.plnet', /just one way/],
       ['learn site.csv --time-zone Mars --out x.plnet', /Give a zone/],
       ['transfer --source vendor.csv --target site.plnet --until 2026-03-03 --out x.plnet', /Leave out the period/],
-      ['detect links.csv --baseline site.plnet --out x.json', /links\.csv: This is a link table/],
+      ['detect links.csv --baseline site.plnet --out x.json', /links\.csv: This is a network or a link table/],
       ['detect site.csv --baseline site.plnet --out x.json --scores x.json', /Two outputs/],
       ['status --workspace .', /not a Plumbline workspace/]
     ] as const) {

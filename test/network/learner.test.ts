@@ -39,11 +39,23 @@ test('buckets from several imports add up to the same network', () => {
   for (const half of [0, 1]) {
     const part = new Learner()
     events.filter((_, i) => i % 2 === half).forEach((event) => part.event(event))
-    const numbers = Array.from(part.links(), (link) => merged.stableLink(link))
     for (const [hour, buckets] of part.hours())
-      merged.addHour(hour, (onBucket) => buckets((link, ...rest) => onBucket(numbers[link], ...rest)))
+      merged.addHour(hour, (onBucket) =>
+        buckets((link, ...rest) => onBucket(merged.stableLink(part.endsOf(link)), ...rest))
+      )
   }
   expect(merged.finish()).toEqual(learnFrom(events))
+})
+
+test('siblings each count only their own links', () => {
+  const first = new Learner()
+  const second = new Learner(undefined, first)
+  for (const text of [POLL, 'host:hmi ntp host:clock']) first.event(at('2026-03-02T10:00:00Z', text))
+  second.event(at('2026-03-03T10:00:00Z', POLL))
+  expect([first.size(), second.size()]).toEqual([
+    { entities: 3, links: 2 },
+    { entities: 2, links: 1 }
+  ])
 })
 
 test('one wild time adds one minute of exposure', () => {

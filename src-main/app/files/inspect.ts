@@ -5,38 +5,34 @@ import type { Sink } from '../../readers/reader.ts'
 import { withScratch } from './gather.ts'
 import { openInput } from './open.ts'
 import { networkFrom, readInputs, type ReadContext } from './read.ts'
-import { receiptOf, receiptOfAll } from './receipts.ts'
+import { receiptOfAll, sizedReceipt } from './receipts.ts'
 import { shelfIn } from './shelf.ts'
 import type { DataFile, Taker } from './together.ts'
 
-/** Learns the whole, and each file of a folder or an archive by itself too. */
+/** Learns the whole, and notes the links of each file of a folder or an archive. */
 class Inspection implements Taker {
   readonly whole: Learner
-  readonly parts = new Map<DataFile, Learner>()
+  readonly parts = new Map<DataFile, Set<number>>()
   readonly #path: string
-  readonly #shelf: Shelf
-  #latest: Learner | undefined
 
   constructor(path: string, shelf: Shelf) {
     this.whole = new Learner(shelf)
-    this.#shelf = shelf
     this.#path = path
   }
 
   sinkFor(file: DataFile): Sink {
     const { whole } = this
     if (file.path === this.#path) return whole
-    this.#latest?.rest()
-    const part = (this.#latest = new Learner(this.#shelf))
+    const part = new Set<number>()
     this.parts.set(file, part)
     return {
-      event(event) {
-        whole.event(event)
-        part.event(event)
+      event(event, repeat) {
+        whole.event(event, repeat)
+        part.add(whole.numberOf(event, repeat))
       },
       link(ends, details) {
         whole.link(ends, details)
-        part.link(ends, details)
+        part.add(whole.numberOf(ends))
       }
     }
   }
@@ -52,7 +48,7 @@ export async function inspectFile(path: string, context: ReadContext): Promise<R
     if (!taker.parts.size) return receipt
     const files = read.map(({ file, reading }) => ({
       file: file.name,
-      ...receiptOf(reading, taker.parts.get(file)!.finish())
+      ...sizedReceipt(reading, taker.whole.sizeOf(taker.parts.get(file)!))
     }))
     return { ...receipt, files }
   })

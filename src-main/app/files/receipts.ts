@@ -1,16 +1,15 @@
 import type { Problem } from '#shared/errors.ts'
 import type { Receipt } from '#shared/events.ts'
+import type { NetworkSize } from '../../network/learner.ts'
 import { entityCount, linkCount, type Network } from '../../network/network.ts'
 import type { Reading } from '../../readers/reader.ts'
 import { iso } from '../../readers/timeline.ts'
 import type { ReadFile } from './together.ts'
 
-export const receiptOf = (reading: Reading, network: Network): Receipt => ({
-  ...reading,
-  entities: entityCount(network),
-  links: linkCount(network),
-  signals: 0
-})
+export const sizedReceipt = (reading: Reading, size: NetworkSize): Receipt => ({ ...reading, ...size, signals: 0 })
+
+export const receiptOf = (reading: Reading, network: Network): Receipt =>
+  sizedReceipt(reading, { entities: entityCount(network), links: linkCount(network) })
 
 /** A .plnet's records are its links. */
 export function readingOfPlnet(network: Network): Reading {

@@ -10,7 +10,7 @@ import { addImport, importedPeriod, replaceImport, type KeptImport } from '../..
 import { hasRelation, learnPeriod } from '../../store/links.ts'
 import type { Sql } from '../../store/sql.ts'
 import { eventSink } from '../files/read.ts'
-import { receiptOf } from '../files/receipts.ts'
+import { sizedReceipt } from '../files/receipts.ts'
 import { shelfIn } from '../files/shelf.ts'
 import { readTogether, type Circumstances, type DataFile, type ReadFile, type Taker } from '../files/together.ts'
 import { signsOf } from './feed-signs.ts'
@@ -43,7 +43,7 @@ class LearnerForEach implements Taker {
 
   sinkFor(file: DataFile): Sink {
     this.#latest?.rest()
-    const learner = (this.#latest = new Learner(this.#shelf))
+    const learner = (this.#latest = new Learner(this.#shelf, this.#latest))
     this.learners.set(file, learner)
     let isFirst = true
     const take: Sink['event'] = (event, repeat) => {
@@ -102,7 +102,7 @@ export function storeLearned(
     ...{ file: file.name, sha256, bytes, feed, simulated, extent, duplicates, learner },
     settings: file.settings,
     isCutOff: file.isCutOff ?? false,
-    receipt: receiptOf(reading, learner.finish())
+    receipt: sizedReceipt(reading, learner.size())
   })
   if (file.replaces) replaceImport(db, file.replaces, entry.id)
   return entry
