@@ -7,7 +7,10 @@ import type { Period, Receipt } from './events.ts'
 import { LARGEST_OFFSET, type Feed } from './feeds.ts'
 import {
   BUDGETS,
+  FINDING_KINDS,
   FINDING_LISTS,
+  FINDING_ORDERS,
+  SEVERITIES,
   VERDICTS,
   type Check,
   type DetectionSettings,
@@ -47,6 +50,7 @@ import {
 
 const nothing = z.strictObject({})
 const id = z.int().positive()
+const ids = z.array(id).min(1).max(10_000)
 const path = z.string().min(1).max(4096)
 const name = z.string().trim().min(1).max(200)
 const timeZone = z.string().refine(isTimeZone, 'is not a time zone such as Europe/Oslo')
@@ -139,7 +143,14 @@ export const requests = {
   'baselines.explain': z.strictObject({ number: id, link }),
   'baselines.drift': nothing,
   'findings.check': nothing,
-  'findings.list': z.strictObject({ ...page, show: z.enum(FINDING_LISTS) }),
+  'findings.list': z.strictObject({
+    ...page,
+    show: z.enum(FINDING_LISTS),
+    search,
+    severity: z.enum(SEVERITIES).optional(),
+    kind: z.enum(FINDING_KINDS).optional(),
+    order: z.enum(FINDING_ORDERS).optional()
+  }),
   'findings.export': z.strictObject({ show: z.enum(FINDING_LISTS), path }),
   'findings.checks': nothing,
   'findings.vendors': z.strictObject({ id }),
@@ -156,6 +167,8 @@ export const requests = {
     approver: name.optional()
   }),
   'findings.reopen': z.strictObject({ id, person: name }),
+  'findings.decideMany': z.strictObject({ ids, verdict: z.enum(VERDICTS).exclude(['mute']), person: name, reason }),
+  'findings.reopenMany': z.strictObject({ ids, person: name }),
   'mutes.list': nothing,
   'mutes.addWindow': z.strictObject({
     entities: z
@@ -268,7 +281,7 @@ export interface Replies {
   'findings.vendors': VendorWord[][]
   /** The text of `evidence.records[index]` in the kept input, or null where its format has no line for a record. */
   'findings.rawRecord': string | null
-  /** Worst first. */
+  /** Worst first, unless an order is given. `counts` are of the whole lists, whatever the filters. */
   'findings.list': Page<Omit<StoredFinding, 'evidence'>> & { counts: Record<FindingList, number> }
   'findings.get': StoredFinding
   'findings.neighbourhood': Neighbourhood
@@ -276,6 +289,10 @@ export interface Replies {
   'findings.decide': StoredFinding & { others: number[] }
   /** `others` were reopened with it. */
   'findings.reopen': StoredFinding & { others: number[] }
+  /** Gives the other findings that it covers too. */
+  'findings.decideMany': number[]
+  /** Gives all that it reopens. */
+  'findings.reopenMany': number[]
   /** Mutes and maintenance windows, newest first. */
   'mutes.list': Mute[]
   'mutes.addWindow': Mute

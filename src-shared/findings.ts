@@ -50,12 +50,16 @@ export interface BrokenLink extends LinkEnds {
 /** An event as logged, with the file that holds its record. */
 export interface EvidenceRecord extends PlantEvent {
   file: string
+  /** In a workspace, the import that holds it. */
+  import?: number
 }
+
+export const FINDING_KINDS = ['new-entity', 'new-link', 'unusual', 'vanished', 'gap'] as const
 
 export interface Finding {
   /** Unique within one run of detection or, once stored, within the workspace. */
   id: number
-  kind: 'new-entity' | 'new-link' | 'unusual' | 'vanished' | 'gap'
+  kind: (typeof FINDING_KINDS)[number]
   severity: Severity
   score: number
   /** False for one under the threshold, which is kept but which nobody is asked to review. */
@@ -135,6 +139,9 @@ export interface StoredFinding extends Finding {
 /** `open` and `under` are undecided, in the queue and under the threshold. Each finding is in one of the first four. */
 export const FINDING_LISTS = ['open', 'under', 'muted', 'decided', 'all'] as const
 export type FindingList = (typeof FINDING_LISTS)[number]
+
+export const FINDING_ORDERS = ['worst', 'newest', 'oldest'] as const
+export type FindingOrder = (typeof FINDING_ORDERS)[number]
 
 /** A mute or a window that is longer than this needs an approver. */
 export const DAYS_WITHOUT_APPROVER = 7

@@ -111,7 +111,7 @@ export interface SensitiveLink extends Link {
 export const FATES = ['confirmed', 'waiting', 'overdue'] as const
 export type Fate = (typeof FATES)[number]
 
-/** What a proposal does with transferred links of the baseline in force. */
+/** What a proposal does with links of the baseline in force: transferred ones, and those accepted as vanished. */
 export const CHANGES = ['retired', 'confirmed'] as const
 export type Change = (typeof CHANGES)[number]
 

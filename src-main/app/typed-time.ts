@@ -5,7 +5,7 @@ import { spellingOf } from '../readers/time-spelling.ts'
 import { TimeZone } from '../readers/time-zone.ts'
 
 /** A time that a person typed, in any way that a file may write one. */
-function typedTime(text: string, { timeZone, dateOrder }: ReadSettings): number {
+export function typedTime(text: string, { timeZone, dateOrder }: ReadSettings): number {
   const spelling = spellingOf(text)
   if (spelling && spelling.kind !== 'small number') {
     const shown = spelling.kind === 'certain' ? spelling.shown : dateOrder ? spelling[dateOrder] : NaN

@@ -17,6 +17,7 @@ import {
   type MethodOptions,
   type PeriodOptions
 } from './options.ts'
+import { printSuspicions } from './suspicion-commands.ts'
 import { print, warn } from './terminal.ts'
 import { fatesInWords, sizeOf, spanOf, transferDetails, transferOf } from './wording.ts'
 import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
@@ -29,11 +30,11 @@ function printProposal({ id, period, network, transfer, review, changes }: Propo
   )
   if (changes.confirmed || changes.retired)
     print(
-      `Of the baseline's transferred links, ${formatCount(changes.confirmed)} were seen in this period and ${formatCount(changes.retired)} are retired as overdue. See them with: plumbline transferred`
+      `Of the baseline's links, ${formatCount(changes.confirmed)} transferred ones were seen in this period, and ${formatCount(changes.retired)} are retired as overdue or vanished. See the transferred ones with: plumbline transferred`
     )
   if (network.linksByOrigin.accepted)
     print(`It holds ${counted(network.linksByOrigin.accepted, 'link')} of accepted findings.`)
-  if (review?.withheldLinks) print(`It leaves out ${counted(review.withheldLinks, 'link')} of incidents.`)
+  if (review?.withheldLinks) print(`It leaves out ${counted(review.withheldLinks, 'link')} of incidents and strikes.`)
   if (review?.learnedFindings)
     warn(
       `Its period holds links of ${counted(review.learnedFindings, 'undecided or dismissed finding')}, which it takes as normal.`
@@ -54,6 +55,7 @@ export function addBaselineCommands(program: Command): void {
         const proposal = await call('transfer.run', { sources, period, method: options.method, seed: options.seed })
         printProposal(proposal, timeZone)
         if (proposal.transfer.heldLinks) print('See the held links with: plumbline held list')
+        await printSuspicions(call, timeZone)
       })
     )
 

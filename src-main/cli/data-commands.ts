@@ -58,7 +58,10 @@ export function addDataCommands(program: Command): void {
           ['Sources', status.sources],
           ['Proposal', proposal ? `${proposal.id} waits for approval` : 'none'],
           ['Baseline', status.baseline ?? 'none'],
-          ['Findings', `${formatCount(status.findings)}, ${formatCount(status.openFindings)} open`],
+          [
+            'Findings',
+            `${formatCount(status.findings)}, ${formatCount(status.openFindings)} open, ${formatCount(status.underFindings)} under the threshold`
+          ],
           ['Reports', status.reports]
         ])
       })

@@ -26,9 +26,14 @@ async function demo(folder: string, call: Call): Promise<void> {
 
   if (simulatedDayWaiting) await call('sample.importNextDay', {})
   await call('findings.check', {})
-  const { items, total } = await call('findings.list', { show: 'all', offset: 0, limit: FINDINGS_SHOWN })
+  const {
+    items,
+    total,
+    counts: lists
+  } = await call('findings.list', { show: 'open', offset: 0, limit: FINDINGS_SHOWN })
   print(`The next day gave ${counted(total, 'finding')}${total > items.length ? `; the worst ${items.length}` : ''}:`)
   if (total) printTable(items.map(({ severity, summary }) => ['', severity, summary]))
+  print(`Kept under the threshold: ${counted(lists.under, 'finding')}.`)
 
   const { counts } = await call('baselines.review', { show: 'overdue', offset: 0, limit: 1 })
   print(fatesInWords(counts))

@@ -11,7 +11,10 @@ import { addFileCommands } from './file-commands.ts'
 import { addHeldCommands } from './held-commands.ts'
 import { addLinkCommands } from './link-commands.ts'
 import { addMatchCommands } from './match-commands.ts'
+import { addMuteCommands } from './mute-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
+import { addSettingCommands } from './setting-commands.ts'
+import { addSuspicionCommands } from './suspicion-commands.ts'
 import { clearProgress, warn } from './terminal.ts'
 
 const EXIT = { done: 0, internal: 1, input: 2, cancelled: 130 }
@@ -51,7 +54,10 @@ addFeedCommands(program)
 addMatchCommands(program)
 addBaselineCommands(program)
 addHeldCommands(program)
+addSuspicionCommands(program)
 addReviewCommands(program)
+addMuteCommands(program)
+addSettingCommands(program)
 program.commandsGroup('Help:').helpCommand(true)
 
 void program

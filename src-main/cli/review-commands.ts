@@ -1,93 +1,176 @@
 // Checking, deciding and reporting.
 import { Argument, Option, type Command } from 'commander'
-import type { Replies, Request } from '#shared/api.ts'
-import { VERDICTS, type StoredFinding, type Verdict } from '#shared/findings.ts'
-import { counted, formatTime } from '#shared/format.ts'
+import type { Replies } from '#shared/api.ts'
+import { patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
+import {
+  FINDING_LISTS,
+  VERDICTS,
+  type FindingList,
+  type StoredFinding,
+  type VendorWord,
+  type Verdict
+} from '#shared/findings.ts'
+import { counted, formatCount, formatShare, formatTime } from '#shared/format.ts'
 import { allOf } from './lookups.ts'
+import { withApprover } from './mute-commands.ts'
 import { once, wholeNumber } from './options.ts'
 import { print, printJson, printTable, warn } from './terminal.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, PERSON, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
 
-type Show = Request<'findings.list'>['show']
-type Headlines = Replies['findings.list']['items']
+type Headline = Replies['findings.list']['items'][number]
 
-function printHeadlines(findings: Headlines, timeZone: string): void {
-  const rows = findings.map(({ id, severity, first, decision, summary }) => [
-    id,
-    severity,
-    formatTime(first, timeZone),
-    decision?.verdict ?? 'open',
-    summary
-  ])
-  printTable([['Id', 'Severity', 'First', 'Decision', 'Summary'], ...rows])
+const stateOf = ({ decision, queued, awaitingApproval }: Headline): string =>
+  awaitingApproval ? 'accept, awaiting approval' : (decision?.verdict ?? (queued ? 'open' : 'under the threshold'))
+
+function printHeadlines(findings: Headline[], timeZone: string): void {
+  const rows = findings.map((finding) => {
+    const { id, severity, first, occasions, summary } = finding
+    return [id, severity, formatTime(first, timeZone), occasions, stateOf(finding), summary]
+  })
+  if (rows.length) printTable([['Id', 'Severity', 'First', 'Occasions', 'Decision', 'Summary'], ...rows])
 }
 
-function printEvidence({ links, linkCount, records, recordCount }: StoredFinding['evidence'], timeZone: string): void {
-  print('', `${links.length} of ${counted(linkCount, 'link')}:`)
-  printTable(links.map(({ source, relation, target, reason }) => ['', source, relation, target, reason]))
-  print('', `${records.length} of ${counted(recordCount, 'record')}:`)
-  printTable(
-    records.map(({ file, record, time, source, relation, target }) => [
+function printSection(title: string, rows: (string | number)[][]): void {
+  if (!rows.length) return
+  print('', `${title}:`)
+  printTable(rows.map((row) => ['', ...row]))
+}
+
+function printEvidence(finding: StoredFinding, vendors: VendorWord[][], timeZone: string): void {
+  const { decision, evidence } = finding
+  const { story, normal, links, linkCount, records, recordCount } = evidence
+  if (decision)
+    print(
       '',
+      `Decided by ${decision.person}${decision.follows ? `, in finding ${decision.follows}` : ''}: ${decision.reason}`
+    )
+  printSection(
+    'What happened',
+    story.map(({ time, text }) => [formatTime(time, timeZone), text])
+  )
+  printSection(
+    'What is normal',
+    normal.map((text) => [text])
+  )
+  printSection(
+    'Evidence',
+    sharesInWords(evidence).map(([name, share]) => [formatShare(share), name])
+  )
+  printSection(
+    'Patterns and techniques',
+    [...patternsInWords(finding), ...techniquesInWords(finding)].map((text) => [text])
+  )
+  printSection(
+    `${links.length} of ${counted(linkCount, 'link')}`,
+    links.map(({ source, relation, target, reason }, i) => [
+      source,
+      relation,
+      target,
+      [reason, ...vendors[i].map(({ text }) => text)].join(' ')
+    ])
+  )
+  printSection(
+    `${records.length} of ${counted(recordCount, 'record')}`,
+    records.map(({ file, record, time, source, relation, target, details }, i) => [
+      i + 1,
       `${file} #${record}`,
       formatTime(time, timeZone),
       source,
       relation,
-      target
+      target,
+      details?.commandLine ?? details?.note ?? ''
     ])
   )
+}
+
+function checkInWords({ events, newFindings, repeats, under, covered }: Replies['findings.check']): string {
+  const rest = [
+    repeats && `${counted(repeats, 'repeat')} of earlier ones`,
+    under && `${formatCount(under)} under the threshold`,
+    covered && `${formatCount(covered)} muted or accepted`
+  ]
+  return `Checked ${counted(events, 'event')}: ${[counted(newFindings, 'new finding'), ...rest].filter(Boolean).join(', ')}.`
 }
 
 export function addReviewCommands(program: Command): void {
   workspaceCommand(program, 'check', 'check new events against the baseline').action((options: InWorkspace) =>
     inWorkspace(options, async (call) => {
-      const { events, newFindings } = await call('findings.check', {})
-      print(
-        events
-          ? `Checked ${counted(events, 'event')}: ${counted(newFindings, 'new finding')}.`
-          : 'No event is waiting to be checked.'
-      )
+      const result = await call('findings.check', {})
+      if (result.notice) warn(result.notice)
+      print(result.events ? checkInWords(result) : 'No event is waiting to be checked.')
     })
   )
 
-  workspaceCommand(program, 'findings', 'list the findings, worst first, or show one')
+  workspaceCommand(program, 'findings', 'list or export the findings, worst first, or show one')
     .argument('[id]', 'a finding to show with its evidence', wholeNumber)
-    .addOption(new Option('--show <which>', 'which to list').choices(['open', 'decided', 'all']).default('open'))
+    .addOption(
+      new Option('--show <which>', 'which to list; under is what is under the threshold')
+        .choices(FINDING_LISTS)
+        .default('open')
+    )
+    .option('--out <file>', 'write the list with its evidence: .csv or .json', once)
     .option('--json', 'print JSON')
-    .action((id: number | undefined, options: InWorkspace & { show: Show; json?: boolean }) =>
-      inWorkspace(options, async (call, { site: { timeZone }, uncheckedImports }) => {
-        if (uncheckedImports)
-          warn(`Events of ${counted(uncheckedImports, 'import')} are not checked yet. Run: plumbline check`)
-        const finding = id === undefined ? null : await call('findings.get', { id })
-        const findings = finding
-          ? [finding]
-          : await allOf((range) => call('findings.list', { show: options.show, ...range }))
-        if (options.json) return printJson(finding ?? findings)
-        if (!findings.length) return print(options.show === 'all' ? 'No findings.' : `No ${options.show} findings.`)
-        printHeadlines(findings, timeZone)
-        if (finding) printEvidence(finding.evidence, timeZone)
+    .action(
+      (
+        id: number | undefined,
+        options: InWorkspace & { show: FindingList; out?: string; json?: boolean },
+        command: Command
+      ) =>
+        inWorkspace(options, async (call, { site: { timeZone }, uncheckedImports, underFindings }) => {
+          const { show, out, json } = options
+          if (uncheckedImports)
+            warn(`Events of ${counted(uncheckedImports, 'import')} are not checked yet. Run: plumbline check`)
+          if (out !== undefined) {
+            if (id !== undefined) command.error('error: --out writes a whole list, so give no id.')
+            const { findings } = await call('findings.export', { show, path: out })
+            return print(`Wrote ${counted(findings, 'finding')} to ${out}`)
+          }
+          const finding = id === undefined ? null : await call('findings.get', { id })
+          const findings = finding ? [finding] : await allOf((range) => call('findings.list', { show, ...range }))
+          if (json) return printJson(finding ?? findings)
+          printHeadlines(findings, timeZone)
+          if (finding) return printEvidence(finding, await call('findings.vendors', { id: finding.id }), timeZone)
+          if (!findings.length)
+            print(
+              show === 'under' ? 'Nothing is under the threshold.' : `No ${show === 'all' ? '' : `${show} `}findings.`
+            )
+          if (show === 'open' && underFindings)
+            print(`Under the threshold: ${counted(underFindings, 'finding')}. Add --show under to list them.`)
+        })
+    )
+
+  workspaceCommand(program, 'record', "print one of a finding's records as its file has it")
+    .argument('<id>', 'the finding', wholeNumber)
+    .argument('<number>', "the record's number in the finding's list", wholeNumber)
+    .action((id: number, number: number, options: InWorkspace) =>
+      inWorkspace(options, async (call) => {
+        const line = await call('findings.rawRecord', { id, index: number - 1 })
+        if (line !== null) return print(line)
+        warn('Its file does not have one line a record. This is what was read from it:')
+        printJson((await call('findings.get', { id })).evidence.records[number - 1])
       })
     )
 
-  workspaceCommand(program, 'decide', 'decide on a finding, or reopen it')
+  withApprover(workspaceCommand(program, 'decide', 'decide on a finding, or reopen it'))
     .argument('<id>', 'the finding', wholeNumber)
     .addArgument(
       new Argument('<verdict>', 'accept takes its links into the next proposal').choices([...VERDICTS, 'reopen'])
     )
     .requiredOption(PERSON, 'who decides')
-    .option('--reason <text>', 'why', '')
-    .action(
-      (
-        id: number,
-        verdict: Verdict | 'reopen',
-        { person, reason, ...options }: InWorkspace & { person: string; reason: string }
-      ) =>
-        inWorkspace(options, async (call) => {
-          const { decision } = await (verdict === 'reopen'
-            ? call('findings.reopen', { id, person })
-            : call('findings.decide', { id, verdict, person, reason }))
-          print(`Finding ${id}: ${decision?.verdict ?? 'open'}.`)
-        })
+    .option(REASON, 'why; every verdict but reopen needs it', '')
+    .option('--until <time>', "the end of a mute, by the records' time", once)
+    .action((id: number, verdict: Verdict | 'reopen', options: Signed & { until?: string; approver?: string }) =>
+      inWorkspace(options, async (call, { site: { timeZone } }) => {
+        const { person, reason, approver } = options
+        const { typedTime } = await import('../app/typed-time.ts')
+        const until = options.until === undefined ? undefined : typedTime(options.until, { timeZone })
+        const finding = await (verdict === 'reopen'
+          ? call('findings.reopen', { id, person })
+          : call('findings.decide', { id, verdict, person, reason, until, approver }))
+        print(
+          `Finding ${id}: ${stateOf(finding)}.${finding.others.length ? ` Likewise: ${finding.others.join(', ')}.` : ''}`
+        )
+      })
     )
 
   workspaceCommand(program, 'report', 'write the audit report')

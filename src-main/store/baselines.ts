@@ -1,6 +1,8 @@
 // The one proposal that waits, and the baselines that proposals became.
 import { hash } from 'node:crypto'
+import type { Request } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
+import type { Finding } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
 import type { Link, NetworkSummary } from '#shared/network.ts'
 import type { Training } from '#shared/training.ts'
@@ -23,7 +25,9 @@ interface Row {
   summary: string
 }
 
-export interface NewProposal extends Omit<Content, 'network' | 'changes'> {
+export interface NewProposal extends Omit<Content, 'network' | 'changes' | 'suspicions'> {
+  request: Request<'transfer.run'>
+  suspicions: Finding[]
   network: PackedNetwork
   changedLinks: ChangedLinks
   /** The newest import that it could learn from. */
@@ -40,8 +44,8 @@ const contentOf = (row: Row): Content => ({
   network: JSON.parse(row.summary) as NetworkSummary
 })
 
-const describe = ({ network, sources, transfer, changes }: Content): string =>
-  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${sources.join(', ') || 'no source'}, ${transfer.heldLinks} held, ${changes.retired} retired`
+const describe = ({ network, sources, transfer, changes, suspicions }: Content): string =>
+  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${sources.join(', ') || 'no source'}, ${transfer.heldLinks} held, ${changes.retired} retired, ${counted(suspicions, 'suspicion')}`
 
 /** Changes whenever the match rules of these sources do, or the approvals of links. */
 export function wordOnTransfer(db: Sql, sources: string[]): string {
@@ -54,7 +58,7 @@ export function wordOnTransfer(db: Sql, sources: string[]): string {
 
 function whyOutdated(db: Sql, { rulings, word }: { rulings: string; word: string }, sources: string[]): string | null {
   if (rulings !== rulingsDigest(db))
-    return 'Decisions on findings have changed since this proposal was made, so it may hold the links of an incident or lack accepted ones.'
+    return 'Decisions on findings have changed since this proposal was made, or mutes or strikes have, so it may hold links that it should not, or lack accepted ones.'
   return word === wordOnTransfer(db, sources)
     ? null
     : 'Matches or approvals of links have changed since this proposal was made, so its links may be the wrong ones.'
@@ -78,6 +82,12 @@ export const retiredLinks = (db: Sql): Link[] =>
     .all<{ links: string }>("SELECT changed_links -> 'retired' AS links FROM baselines")
     .flatMap(({ links }) => JSON.parse(links) as Link[])
 
+export const proposalSuspicions = (db: Sql): Finding[] =>
+  JSON.parse(db.value<string>('SELECT suspicions FROM proposals') ?? '[]') as Finding[]
+
+export const proposalRequest = (db: Sql): Request<'transfer.run'> =>
+  JSON.parse(db.value<string>('SELECT request FROM proposals')!) as Request<'transfer.run'>
+
 export const proposalNetworkId = (db: Sql): number | undefined => db.value('SELECT network FROM proposals')
 
 function clearProposal(db: Sql): void {
@@ -88,22 +98,25 @@ function clearProposal(db: Sql): void {
 
 export function replaceProposal(
   db: Sql,
-  { period, network, lastImport, rulings, word, changedLinks, ...details }: NewProposal
+  { period, network, lastImport, rulings, word, changedLinks, request, suspicions, ...details }: NewProposal
 ): Proposal {
   clearProposal(db)
   db.run(
-    'INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     period.from,
     period.until,
     lastImport,
     JSON.stringify({
       ...details,
+      suspicions: suspicions.length,
       changes: { retired: changedLinks.retired.length, confirmed: changedLinks.confirmed.length }
     }),
     addNetwork(db, network),
     JSON.stringify(changedLinks),
     rulings,
-    word
+    word,
+    JSON.stringify(request),
+    JSON.stringify(suspicions)
   )
   const proposal = getProposal(db)!
   appendAudit(db, { category: 'proposal', type: 'made', subject: proposal.id, detail: describe(proposal) })

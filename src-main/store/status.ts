@@ -22,6 +22,7 @@ export function statusOf(workspace: Workspace): WorkspaceStatus {
     uncheckedImports: countUncheckedImports(workspace),
     findings: countFindings(workspace, 'all'),
     openFindings: countFindings(workspace, 'open'),
+    underFindings: countFindings(workspace, 'under'),
     reports: count('reports'),
     simulatedDayWaiting: site.simulated && count('imports_in_force WHERE simulated') < SIMULATED_IMPORTS
   }))

@@ -10,12 +10,12 @@ export function suggestedPeriod(db: Sql): Period | null {
   if (!period) return importedPeriod(db)
   const start = period.until / HOUR
   const unchecked = db.value<number | null>(
-    'SELECT min(hour) FROM import_hours WHERE hour >= ? AND checked_against IS NULL',
+    'SELECT min(hour) FROM import_hours WHERE hour >= ? AND checked_in IS NULL',
     start
   )
   const doubted = db.value<number | null>(
     `SELECT min(first) FROM findings LEFT JOIN decisions_in_force ON finding = findings.id
-     WHERE last >= ? AND (verdict IS NULL OR verdict = 'incident')`,
+     WHERE last >= ? AND key <> 'gap' AND ((verdict IS NULL AND queued) OR verdict = 'incident')`,
     period.until
   )
   const stop = Math.min(unchecked ?? Infinity, Math.floor((doubted ?? Infinity) / HOUR))

@@ -4,35 +4,12 @@ import { join } from 'node:path'
 import type { Worker } from 'node:worker_threads'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
-import { describe, expect, it, onTestFinished } from 'vitest'
-import type { Period } from '#shared/events.ts'
-import { createApp, type App } from '../../src-main/app/app.ts'
-import { everythingIn, HOUR, hours, routine, row, START, table, temporaryFolder } from './fixtures.ts'
+import { describe, expect, it } from 'vitest'
+import type { App } from '../../src-main/app/app.ts'
+import { everythingIn, HOUR, hours, routine, row, START, table } from './fixtures.ts'
+import { newApp, newSite, page, person } from './site.ts'
 
-const person = 'Operator'
-const page = { offset: 0, limit: 100 }
 const SLOW = { timeout: 120_000 }
-
-function newApp(dataFolder: string) {
-  const app = createApp({ door: 'window', dataFolder })
-  onTestFinished(() => app.close())
-  return app
-}
-
-async function newSite() {
-  const files = temporaryFolder()
-  const app = newApp(files.folder)
-  const workspace = files.path('site')
-  await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', person })
-  const add = (name: string, ...rows: string[]) => app.call('imports.add', { path: files.write(name, table(...rows)) })
-  const approve = async (period: Period, sources: number[] = [], method?: string) => {
-    const { id } = await app.call('transfer.run', { sources, period, method })
-    return app.call('proposal.approve', { id, person })
-  }
-  const findingOn = async (entity: string) =>
-    (await app.call('findings.list', { ...page, show: 'all' })).items.find(({ entities }) => entities.includes(entity))!
-  return { ...files, app, workspace, add, approve, findingOn }
-}
 
 describe('the whole job', SLOW, () => {
   it('runs from an import to a report, and logs each step', async () => {
@@ -60,13 +37,13 @@ describe('the whole job', SLOW, () => {
     await add('next.csv', ...routine(4, 6), row(5, 'laptop', 'writes', 'plc1'))
     rmSync(path('next.csv'))
     expect((await app.call('imports.activity', {})).suggested).toEqual(hours(0, 4))
-    expect(await app.call('findings.check', {})).toEqual({ events: 7, newFindings: 1 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 7, newFindings: 1 })
     expect((await app.call('findings.get', { id: 1 })).evidence.records).toMatchObject([
       { file: 'next.csv', record: 7 }
     ])
     expect((await app.call('findings.neighbourhood', { id: 1 })).entities.map(({ name }) => name)).toContain('laptop')
 
-    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: '' })
+    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: 'Seen.' })
     expect(await app.call('workspace.status', {})).toMatchObject({ findings: 1, openFindings: 0, uncheckedImports: 0 })
     expect((await app.call('findings.reopen', { id: 1, person })).decision).toBeNull()
 
@@ -95,12 +72,12 @@ describe('checking', SLOW, () => {
     const { id } = await app.call('transfer.run', { sources: [], period: hours(0, 4) })
     await add('late.csv', row(2, 'stranger', 'writes', 'hmi'))
     await app.call('proposal.approve', { id, person })
-    expect(await app.call('findings.check', {})).toEqual({ events: 8, newFindings: 2 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 8, newFindings: 2 })
     await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: 'Known.' })
 
     await approve(hours(1, 4))
-    expect(await app.call('findings.check', {})).toEqual({ events: 4, newFindings: 1 })
-    expect(await app.call('findings.check', {})).toEqual({ events: 0, newFindings: 0 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 4, newFindings: 1 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 0, newFindings: 0 })
     expect(await app.call('workspace.status', {})).toMatchObject({ findings: 3, openFindings: 2 })
   })
 
@@ -148,7 +125,12 @@ describe('the next proposal', SLOW, () => {
     await approve(hours(0, 4))
     await app.call('findings.check', {})
     const stale = await app.call('transfer.run', { sources: [], period: hours(0, 6) })
-    await app.call('findings.decide', { id: (await findingOn('laptop')).id, verdict: 'incident', person, reason: '' })
+    await app.call('findings.decide', {
+      id: (await findingOn('laptop')).id,
+      verdict: 'incident',
+      person,
+      reason: 'Seen.'
+    })
     await app.call('findings.decide', {
       id: (await findingOn('backup')).id,
       verdict: 'accept',
@@ -194,7 +176,7 @@ describe('what fails changes nothing stored', SLOW, () => {
       ['transfer.run', { sources: [9], period: hours(0, 2) }, /no source 9/],
       ['proposal.approve', { id: 1, person }, /not waiting/],
       ['findings.check', {}, /no baseline/],
-      ['findings.decide', { id: 1, verdict: 'accept', person, reason: '' }, /no finding 1/],
+      ['findings.decide', { id: 1, verdict: 'accept', person, reason: 'Seen.' }, /no finding 1/],
       ['sample.importNextDay', {}, /real site/],
       ['workspace.open', { path: path('nowhere') }, /not a Plumbline workspace/]
     ] as const
@@ -255,7 +237,7 @@ describe('overlapping imports and feeds', SLOW, () => {
       [2, 3],
       [3, 5]
     ])
-    expect(await app.call('findings.check', {})).toEqual({ events: 8, newFindings: 1 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 8, newFindings: 1 })
     expect((await app.call('findings.get', { id: 1 })).evidence.recordCount).toBe(2)
   })
 

@@ -141,6 +141,12 @@ describe('the workspace commands', SLOW, () => {
     expect(at('findings')).not.toContain('\x1b')
     at('decide 1 incident --person Operator --reason Unknown')
     expect(at('findings 1')).toMatch(/incident[^]*1 of 1 record/)
+    expect(at('record 1 1')).toMatch(/^2026-03-0.*,writes,/)
+    expect(at('settings budget 2 --person Operator')).toMatch(/2 a day/)
+    const window = '--entity a --entity b --relation writes --from 2026-03-09 --until 2026-03-10'
+    expect(at(`mute window ${window} --person Operator --reason Upgrade`)).toMatch(/^Window 1/)
+    expect(at('mute list')).toMatch(/window +in force.*writes: a, b/)
+    expect(at('findings --show all --out all.csv')).toMatch(/^Wrote \d findings/)
     expect(at('status')).toMatch(/Findings +2, 1 open/)
     expect(pdfOf(at('report --out reports --person Operator'))).toMatch(/^%PDF/)
   })

@@ -1,17 +1,30 @@
 import { neighbourhoodOf } from '../../detect/neighbourhood.ts'
 import { baselineNetworkId } from '../../store/baselines.ts'
-import { decide, reopen } from '../../store/decisions.ts'
-import { getFinding, listFindings } from '../../store/findings.ts'
+import { decideMany, reopenMany } from '../../store/bulk-decisions.ts'
+import { listChecks } from '../../store/checks.ts'
+import { addWindow, decide, reopen, undoMute } from '../../store/decisions.ts'
+import { findingCounts, getFinding, listFindings } from '../../store/findings.ts'
+import { listMutes } from '../../store/mutes.ts'
 import type { Feature } from './handler.ts'
 
-export const findingHandlers: Feature<'findings'> = {
+export const findingHandlers: Feature<'findings' | 'mutes'> = {
   'findings.check': (request, session, options) => session.run('check', request, options),
-  'findings.list': ({ show, ...range }, { workspace }) => listFindings(workspace, show, range),
+  'findings.list': ({ show, ...range }, { workspace }) =>
+    workspace.read(() => ({ ...listFindings(workspace, show, range), counts: findingCounts(workspace) })),
+  'findings.checks': (_, { workspace }) => listChecks(workspace),
+  'findings.export': (request, session, options) => session.run('exportFindings', request, options),
+  'findings.vendors': (request, session, options) => session.run('askVendors', request, options),
+  'findings.rawRecord': (request, session, options) => session.run('rawRecord', request, options),
   'findings.get': ({ id }, { workspace }) => getFinding(workspace, id),
   async 'findings.neighbourhood'({ id }, session) {
     const finding = getFinding(session.workspace, id)
     return neighbourhoodOf(finding, await session.network(baselineNetworkId(session.workspace, finding.baseline)))
   },
   'findings.decide': (request, session, options) => session.write((db) => decide(db, request), options),
-  'findings.reopen': (request, session, options) => session.write((db) => reopen(db, request), options)
+  'findings.reopen': (request, session, options) => session.write((db) => reopen(db, request), options),
+  'findings.decideMany': (request, session, options) => session.write((db) => decideMany(db, request), options),
+  'findings.reopenMany': (request, session, options) => session.write((db) => reopenMany(db, request), options),
+  'mutes.list': (_, { workspace }) => listMutes(workspace),
+  'mutes.addWindow': (request, session, options) => session.write((db) => addWindow(db, request), options),
+  'mutes.undo': (request, session, options) => session.write((db) => undoMute(db, request), options)
 }

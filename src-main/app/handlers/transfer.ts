@@ -2,13 +2,20 @@ import { linkInWords } from '#shared/transfer-wording.ts'
 import { indicesWhere } from '../../compute/arrays.ts'
 import { linkAt } from '../../network/describe.ts'
 import { endsOf, linkCount } from '../../network/network.ts'
-import { changedLinks, discardProposal, getProposal, proposalNetworkId } from '../../store/baselines.ts'
+import {
+  changedLinks,
+  discardProposal,
+  getProposal,
+  proposalNetworkId,
+  proposalSuspicions
+} from '../../store/baselines.ts'
+import { listStrikes, undoStrike } from '../../store/strikes.ts'
 import { approvalsIn, hazardShown } from '../transfer/held-links.ts'
 import type { Feature } from './handler.ts'
 import { linkPage } from './link-page.ts'
 import { pageOf, searchFor } from './paging.ts'
 
-export const transferHandlers: Feature<'transfer' | 'proposal'> = {
+export const transferHandlers: Feature<'transfer' | 'proposal' | 'strikes'> = {
   'transfer.run': (request, session, options) => session.run('propose', request, options),
   'proposal.get': (_, { workspace }) => getProposal(workspace),
   async 'proposal.links'(filter, session) {
@@ -37,6 +44,10 @@ export const transferHandlers: Feature<'transfer' | 'proposal'> = {
     }
   },
   'proposal.decideLink': (request, session, options) => session.run('decideLink', request, options),
+  'proposal.suspicions': (_, { workspace }) => proposalSuspicions(workspace),
+  'proposal.strike': (request, session, options) => session.run('strike', request, options),
+  'strikes.list': (_, { workspace }) => listStrikes(workspace),
+  'strikes.undo': (request, session, options) => session.write((db) => undoStrike(db, request), options),
   'proposal.discard': ({ id }, session, options) =>
     session.write((db) => discardProposal(db, id), options).then(() => null),
   'proposal.approve': (request, session, options) => session.run('approve', request, options)

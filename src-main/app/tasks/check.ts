@@ -1,37 +1,54 @@
 import type { Replies } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
-import type { PlantEvent } from '#shared/events.ts'
+import type { Finding } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
-import { Detector, type Detection } from '../../detect/detector.ts'
+import { Detector } from '../../detect/detector.ts'
+import { Knowledge } from '../../detect/knowledge.ts'
 import { HOUR } from '../../network/buckets.ts'
-import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { appendAudit } from '../../store/audit.ts'
-import { baselineInForce, baselineNetworkId } from '../../store/baselines.ts'
-import { listUnchecked, markChecked, type Unchecked } from '../../store/checks.ts'
-import { addFinding } from '../../store/findings.ts'
-import { loadNetwork } from '../../store/networks.ts'
+import { baselineInForce } from '../../store/baselines.ts'
+import { addCheck, listUnchecked, type Unchecked } from '../../store/checks.ts'
+import { backendChoice, budgetOf, packName, packOf } from '../../store/settings.ts'
+import { conclude } from '../detection.ts'
 import { eventSink } from '../files/read.ts'
-import { replay, type DataFile } from '../files/together.ts'
+import { replay, type Circumstances, type DataFile } from '../files/together.ts'
+import { fileFindings } from '../findings/filing.ts'
+import { gapsAround } from '../findings/gaps.ts'
 import { keptFile, RESTORE } from '../imports/kept.ts'
+import { stretch } from '../progress.ts'
+import { loadTrained } from './model.ts'
 import { store, type Task } from './task.ts'
 
-async function detectIn(unchecked: Unchecked[], known: Network, { workspace, onProgress }: Task): Promise<Detection> {
-  const detector = new Detector(known, {})
-  const parts = unchecked.map((part) => ({ ...part, file: keptFile(workspace.folder, part), replayed: 0 }))
+/** What its records call an import's file. Two hosts' logs may have one name. */
+const labelOf = ({ id, file }: Unchecked, all: Unchecked[]): string =>
+  all.some((other) => other.file === file && other.id !== id) ? `${file} (import ${id})` : file
+
+async function feed(
+  detector: Detector,
+  unchecked: Unchecked[],
+  folder: string,
+  circumstances: Pick<Circumstances, 'known' | 'onProgress'>
+): Promise<void> {
+  const parts = unchecked.map((part) => ({
+    ...part,
+    label: labelOf(part, unchecked),
+    file: keptFile(folder, part),
+    replayed: 0
+  }))
   const sinkFor = (file: DataFile): Sink => {
     const part = parts.find((one) => one.file === file)!
-    const check = (event: PlantEvent): void => {
+    const check: Sink['event'] = (event, repeat) => {
       if (!part.hours.has(Math.floor(event.time / HOUR))) return
       part.replayed++
-      detector.event(event)
+      detector.event(event, repeat)
     }
-    detector.beginFile(file.name)
+    detector.beginFile(part.label)
     return { ...eventSink(file, check, RESTORE), wantsDetails: true }
   }
-  await replay(parts, { sinkFor }, { known, onProgress })
+  await replay(parts, { sinkFor }, circumstances)
   const changed = parts.find(({ replayed, events }) => replayed !== events)
-  if (!changed) return detector.finish()
+  if (!changed) return
   const { file, replayed, events } = changed
   throw new InputError({
     file: file.path,
@@ -40,28 +57,54 @@ async function detectIn(unchecked: Unchecked[], known: Network, { workspace, onP
   })
 }
 
+function markImports(findings: Finding[], unchecked: Unchecked[]): void {
+  const imports = new Map(unchecked.map((part) => [labelOf(part, unchecked), part.id]))
+  for (const { evidence } of findings) for (const record of evidence.records) record.import = imports.get(record.file)
+}
+
 export async function checkImports(_: object, task: Task): Promise<Replies['findings.check']> {
-  const { workspace } = task
-  const { baseline, unchecked } = workspace.read(() => ({
+  const { workspace, onProgress } = task
+  const { baseline, unchecked, budget, pack } = workspace.read(() => ({
     baseline: baselineInForce(workspace),
-    unchecked: listUnchecked(workspace)
+    unchecked: listUnchecked(workspace),
+    budget: budgetOf(workspace),
+    pack: packOf(workspace)
   }))
   if (baseline === null)
     throw new InputError({
       cause: 'There is no baseline to check against.',
       remedy: 'Make a proposal and approve it first.'
     })
-  if (!unchecked.length) return { events: 0, newFindings: 0 }
+  if (!unchecked.length) return { events: 0, newFindings: 0, repeats: 0, under: 0, covered: 0 }
 
-  const detection = await detectIn(unchecked, loadNetwork(workspace, baselineNetworkId(workspace, baseline)), task)
-  const { events, findings } = detection
+  const trained = loadTrained(workspace, baseline)
+  const known = trained.network
+  const detector = new Detector(known, { budget, pack })
+  await feed(detector, unchecked, workspace.folder, { known, onProgress: stretch(onProgress, 0, 0.8) })
+  const detection = await conclude(
+    detector,
+    { ...trained, backend: backendChoice(workspace) },
+    stretch(onProgress, 0.8, 1)
+  )
+  const { events, threshold, notice } = detection
+  markImports(detection.findings, unchecked)
+  const sightings = [
+    ...detection.findings
+      .filter(({ kind }) => kind !== 'gap')
+      .map((finding) => ({ finding, links: detection.brokenLinksOf(finding.id) })),
+    ...workspace.read(() => gapsAround(workspace, unchecked, known)).map((finding) => ({ finding, links: [] }))
+  ].sort((a, b) => Number(b.finding.queued) - Number(a.finding.queued))
 
   return store(task, () => {
-    markChecked(workspace, unchecked, baseline)
-    for (const finding of findings) addFinding(workspace, baseline, finding, detection.brokenLinksOf(finding.id))
+    const tally = addCheck(
+      workspace,
+      unchecked,
+      { baseline, events, threshold, budget, pack: packName(pack) },
+      (check) => fileFindings(workspace, sightings, { check, baseline, knowledge: new Knowledge(pack) })
+    )
     const files = unchecked.map(({ file }) => file).join(', ')
-    const detail = `${counted(events, 'event')} of ${files}: ${counted(findings.length, 'finding')}`
+    const detail = `${counted(events, 'event')} of ${files}: ${counted(tally.newFindings, 'new finding')}, ${counted(tally.repeats, 'repeat')}, ${tally.under} under the threshold of ${threshold.toFixed(1)}, ${tally.covered} covered by decisions`
     appendAudit(workspace, { category: 'baseline', type: 'checked against', subject: baseline, detail })
-    return { events, newFindings: findings.length }
+    return { events, ...tally, ...(notice && { notice }) }
   })
 }

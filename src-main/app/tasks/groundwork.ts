@@ -9,8 +9,8 @@ import { linkAt } from '../../network/describe.ts'
 import { linkCount, TRANSFERRED, type Network } from '../../network/network.ts'
 import { baselineInForce, baselineNetworkId, retiredLinks } from '../../store/baselines.ts'
 import { importedPeriod } from '../../store/imports.ts'
+import { learnHours } from '../../store/learning.ts'
 import { linkApprovals } from '../../store/link-approvals.ts'
-import { learnPeriod } from '../../store/links.ts'
 import { matchRules } from '../../store/match-rules.ts'
 import { loadNetwork } from '../../store/networks.ts'
 import { getSource } from '../../store/sources.ts'
@@ -19,7 +19,7 @@ import { reviewTransferred } from '../../tinet/review.ts'
 import type { NamedSource } from '../../tinet/transfer.ts'
 import { barredBy, readRulings, type Rulings } from './rulings.ts'
 
-export function learnTarget(workspace: Workspace, period: Period, { withheld }: Rulings): Network {
+export function learnTarget(workspace: Workspace, period: Period, { mayLearn }: Rulings): Network {
   const shown = (time: number): string => formatTime(time, workspace.site.timeZone)
   const imported = importedPeriod(workspace)
   if (!imported) throw new InputError({ cause: 'Nothing is imported yet.', remedy: "Import this site's events first." })
@@ -31,7 +31,7 @@ export function learnTarget(workspace: Workspace, period: Period, { withheld }: 
         remedy: `Use ${shown(hour)} or ${shown(hour + HOUR)}.`
       })
   }
-  const target = learnPeriod(workspace, period, (link) => !withheld.has(link))
+  const target = learnHours(workspace, period, mayLearn)
   if (linkCount(target)) return target
   throw new InputError({
     cause: `There is no event to learn from between ${shown(period.from)} and ${shown(period.until)}.`,
@@ -45,14 +45,11 @@ export function loadSource(workspace: Workspace, id: number): NamedSource {
 }
 
 /** The transferred links of the baseline in force, held against all that the site has shown. */
-export function fatesOf(workspace: Workspace, { withheld }: Rulings): Record<Fate, Link[]> {
+export function fatesOf(workspace: Workspace, { mayLearn }: Rulings): Record<Fate, Link[]> {
   const number = baselineInForce(workspace)
   const baseline = number === null ? null : loadNetwork(workspace, baselineNetworkId(workspace, number))
   if (!baseline?.links.origin.includes(TRANSFERRED)) return { confirmed: [], waiting: [], overdue: [] }
-  const review = reviewTransferred(
-    baseline,
-    learnPeriod(workspace, importedPeriod(workspace)!, (link) => !withheld.has(link))
-  )
+  const review = reviewTransferred(baseline, learnHours(workspace, importedPeriod(workspace)!, mayLearn))
   const linksOf = (fate: Fate): Link[] => Array.from(review[fate], (link) => linkAt(baseline, link))
   return { confirmed: linksOf('confirmed'), waiting: linksOf('waiting'), overdue: linksOf('overdue') }
 }
@@ -63,8 +60,8 @@ export interface Groundwork {
   job: { target: Network; approved: LinkApproval[]; barred: LinkEnds[] }
 }
 
-export function groundworkFor(workspace: Workspace, period: Period): Groundwork {
-  const rulings = readRulings(workspace)
+export function groundworkFor(workspace: Workspace, period: Period, striking?: number[]): Groundwork {
+  const rulings = readRulings(workspace, striking)
   const target = learnTarget(workspace, period, rulings)
   const fates = fatesOf(workspace, rulings)
   const barred = [...barredBy(rulings), ...retiredLinks(workspace), ...fates.overdue]

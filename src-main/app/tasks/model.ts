@@ -16,7 +16,7 @@ import {
   proposalNetworkId
 } from '../../store/baselines.ts'
 import { importedPeriod } from '../../store/imports.ts'
-import { learnPeriod } from '../../store/links.ts'
+import { learnHours } from '../../store/learning.ts'
 import { modelBytes } from '../../store/models.ts'
 import { loadNetwork } from '../../store/networks.ts'
 import { backendChoice } from '../../store/settings.ts'
@@ -25,7 +25,7 @@ import { compute } from '../slice/backends.ts'
 import { readRulings } from './rulings.ts'
 import { store, type Task } from './task.ts'
 
-function loadTrained(db: Sql, baseline: number): Trained {
+export function loadTrained(db: Sql, baseline: number): Trained {
   const network = loadNetwork(db, baselineNetworkId(db, baseline))
   return { network, model: decodeModel(modelBytes(db, baseline), network, db.folder) }
 }
@@ -73,9 +73,8 @@ export async function measureDrift(_: object, { workspace }: Task): Promise<Drif
   const since = workspace.read(() => {
     const [baseline] = listBaselines(workspace)
     if (!baseline) return null
-    const { withheld } = readRulings(workspace)
     const period = { from: baseline.period.until, until: importedPeriod(workspace)!.until }
-    const later = learnPeriod(workspace, period, (link) => !withheld.has(link))
+    const later = learnHours(workspace, period, readRulings(workspace).mayLearn)
     return linkCount(later) ? { ...loadTrained(workspace, baseline.number), later } : null
   })
   return since && (await compute('wasm', 'drift', since)).result

@@ -1,25 +1,54 @@
 import type { Request } from '#shared/api.ts'
+import { InputError } from '#shared/errors.ts'
+import type { Link } from '#shared/network.ts'
 import type { Proposal } from '#shared/workspace.ts'
-import { findLinkByEnds } from '../../network/network.ts'
-import { replaceProposal, wordOnTransfer } from '../../store/baselines.ts'
+import { suspicionsIn } from '../../detect/detector.ts'
+import { linkAt } from '../../network/describe.ts'
+import { findLinkByEnds, type Network } from '../../network/network.ts'
+import {
+  approvableProposal,
+  baselineInForce,
+  baselineNetworkId,
+  proposalRequest,
+  proposalSuspicions,
+  replaceProposal,
+  wordOnTransfer,
+  type NewProposal
+} from '../../store/baselines.ts'
 import { rulingsDigest } from '../../store/decisions.ts'
 import { lastImport } from '../../store/imports.ts'
-import { packNetwork } from '../../store/networks.ts'
+import { linkId } from '../../store/links.ts'
+import { loadNetwork, packNetwork } from '../../store/networks.ts'
+import { packOf } from '../../store/settings.ts'
+import type { Sql } from '../../store/sql.ts'
+import { addStrike } from '../../store/strikes.ts'
 import { transfer } from '../../tinet/transfer.ts'
 import { stretch } from '../progress.ts'
 import { approvalsIn } from '../transfer/held-links.ts'
 import { groundworkFor, loadSource } from './groundwork.ts'
-import { reviewOf, withAccepted } from './rulings.ts'
+import { reviewOf, withAccepted, type Rulings } from './rulings.ts'
 import { store, type Task } from './task.ts'
 
-export function propose(
-  { sources: ids, period, method, seed }: Request<'transfer.run'>,
-  task: Task
-): Promise<Proposal> {
-  const { workspace, onProgress } = task
+/** The links of the baseline in force that were accepted as gone, and that `next` lacks. */
+function vanishedFrom(db: Sql, next: Network, { retired }: Rulings): Link[] {
+  const gone = retired.filter((ends) => findLinkByEnds(next, ends) < 0)
+  if (!gone.length) return []
+  const baseline = loadNetwork(db, baselineNetworkId(db, baselineInForce(db)!))
+  return gone
+    .map((ends) => findLinkByEnds(baseline, ends))
+    .filter((link) => link >= 0)
+    .map((link) => linkAt(baseline, link))
+}
+
+function draft(
+  request: Request<'transfer.run'>,
+  { workspace, onProgress }: Task,
+  striking: number[] = []
+): NewProposal {
+  const { sources: ids, period, method, seed } = request
   onProgress({ stage: "Learning this site's network", fraction: 0 })
   const { sources, names, rulings, fates, job, madeFrom } = workspace.read(() => {
-    const groundwork = groundworkFor(workspace, period)
+    const groundwork = groundworkFor(workspace, period, striking)
     const sources = [...new Set(ids)].map((id) => loadSource(workspace, id))
     const names = sources.map(({ name }) => name)
     const madeFrom = {
@@ -30,18 +59,51 @@ export function propose(
     return { ...groundwork, sources, names, madeFrom }
   })
 
-  const { network, summary } = transfer({ ...job, sources, method, seed, onProgress: stretch(onProgress, 0.1, 1) })
-  const proposal = {
+  const { network, summary } = transfer({ ...job, sources, method, seed, onProgress: stretch(onProgress, 0.1, 0.9) })
+  const whole = withAccepted(network, rulings)
+  onProgress({ stage: 'Looking for what is suspicious', fraction: 0.9 })
+  return {
+    ...madeFrom,
+    request,
     period,
-    network: packNetwork(withAccepted(network, rulings)),
+    network: packNetwork(whole),
     sources: names,
     transfer: summary,
     approvals: [...approvalsIn(network, job.approved).values()],
     changedLinks: {
-      retired: fates.overdue,
+      retired: [...fates.overdue, ...vanishedFrom(workspace, whole, rulings)],
       confirmed: fates.confirmed.filter((link) => findLinkByEnds(job.target, link) >= 0)
     },
+    suspicions: suspicionsIn(whole, { pack: packOf(workspace) }),
     review: reviewOf(job.target, rulings)
   }
-  return store(task, () => replaceProposal(workspace, { ...proposal, ...madeFrom }))
+}
+
+export function propose(request: Request<'transfer.run'>, task: Task): Promise<Proposal> {
+  const proposal = draft(request, task)
+  return store(task, () => replaceProposal(task.workspace, proposal))
+}
+
+/** The proposal is made again, since the struck links may have swayed the matches and the transfer. */
+export function strike({ id, suspicion, person, reason }: Request<'proposal.strike'>, task: Task): Promise<Proposal> {
+  const { workspace } = task
+  const { request, found } = workspace.read(() => {
+    approvableProposal(workspace, id)
+    return {
+      request: proposalRequest(workspace),
+      found: proposalSuspicions(workspace).find((one) => one.id === suspicion)
+    }
+  })
+  if (!found)
+    throw new InputError({
+      cause: `Proposal ${id} has no suspicion ${suspicion}.`,
+      remedy: 'Look at its suspicions again.'
+    })
+  const links = found.evidence.links.map((ends) => linkId(workspace, ends))
+  const proposal = draft(request, task, links)
+  return store(task, () => {
+    approvableProposal(workspace, id)
+    addStrike(workspace, links, { summary: found.summary, person, reason })
+    return replaceProposal(workspace, { ...proposal, rulings: rulingsDigest(workspace) })
+  })
 }

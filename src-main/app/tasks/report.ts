@@ -5,13 +5,14 @@ import type { Report } from '#shared/workspace.ts'
 import type { ReportContent } from '../../report/content.ts'
 import { renderReport } from '../../report/report.ts'
 import { listBaselines } from '../../store/baselines.ts'
-import { countUncheckedImports } from '../../store/checks.ts'
+import { countUncheckedImports, listChecks } from '../../store/checks.ts'
 import { syncFolder } from '../../store/durable.ts'
-import { getFinding, listFindings } from '../../store/findings.ts'
+import { wholeFindings } from '../../store/findings.ts'
 import { listImports } from '../../store/imports.ts'
+import { listMutes } from '../../store/mutes.ts'
 import { addReport } from '../../store/reports.ts'
 import { listSources } from '../../store/sources.ts'
-import { EVERYTHING } from '../../store/sql.ts'
+import { listStrikes } from '../../store/strikes.ts'
 import type { Workspace } from '../../store/workspace.ts'
 import { VERSION } from '../version.ts'
 import { store, type Task } from './task.ts'
@@ -29,7 +30,11 @@ const contentOf = (workspace: Workspace, createdBy: string): ReportContent =>
       : listImports(workspace).length,
     sources: listSources(workspace),
     baselines: listBaselines(workspace),
-    findings: listFindings(workspace, 'all', EVERYTHING).items.map(({ id }) => getFinding(workspace, id))
+    findings: wholeFindings(workspace, 'all').filter(({ queued, decision }) => queued || decision),
+    under: wholeFindings(workspace, 'under'),
+    checks: listChecks(workspace),
+    mutes: listMutes(workspace),
+    strikes: listStrikes(workspace)
   }))
 
 /** Such as `report-2026-03-02T140509Z`, with a number after it if that is taken. */

@@ -1,73 +1,135 @@
-// What decisions on findings mean for the next proposal: accepted links join it, and an incident's links never do.
-import type { LinkEnds } from '#shared/events.ts'
+// What decisions mean for the next proposal: accepted acts join it, and those of incidents, mutes and strikes never do.
+import { endsOnly, type LinkEnds, type Period } from '#shared/events.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import { NetworkBuilder } from '../../network/builder.ts'
-import { ACCEPTED, findLinkByEnds, type Network } from '../../network/network.ts'
-import { ruledLinks, type RuledLink } from '../../store/decisions.ts'
+import { ACCEPTED, endsOf, findLinkByEnds, linkCount, type Network } from '../../network/network.ts'
+import { ruledActs, type RuledAct } from '../../store/decisions.ts'
 import { importedPeriod } from '../../store/imports.ts'
-import { endsOfLink, learnPeriod } from '../../store/links.ts'
+import { learnHours, type LinkHour } from '../../store/learning.ts'
+import { endsOfLink } from '../../store/links.ts'
+import { mutesInForce } from '../../store/mutes.ts'
 import type { Sql } from '../../store/sql.ts'
+import { struckLinks } from '../../store/strikes.ts'
 
 export interface Rulings {
   /** By stored link id. */
   withheld: Map<number, LinkEnds>
-  accepted: { ends: LinkEnds; reason: string }[]
+  accepted: RuledAct[]
+  /** Accepted as gone. */
+  retired: RuledAct[]
   /** The accepted links, with all that this site has shown of them. */
   acceptedActivity: Network | null
-  /** The links of findings that are undecided or dismissed. */
-  unsettled: { ends: LinkEnds; finding: number }[]
+  /** The hours in which a link's rate or time was accepted. */
+  departures: Network | null
+  /** The new links of findings that are open or dismissed. */
+  unsettled: RuledAct[]
+  mayLearn: (hour: LinkHour) => boolean
 }
 
-const reasonFor = ({ finding, person, reason }: RuledLink): string =>
-  `Accepted by ${person} in finding ${finding}${reason ? `: ${reason}` : '.'}`
+const reasonFor = ({ finding, person, reason }: RuledAct): string =>
+  `Accepted by ${person} in finding ${finding}: ${reason}`
 
-/** A link in both an incident and an accepted finding is withheld. */
-export function readRulings(db: Sql): Rulings {
-  const links = ruledLinks(db).map((ruled) => ({ ...ruled, ends: endsOfLink(db, ruled.link) }))
-  const withheld = new Map(links.filter(({ verdict }) => verdict === 'incident').map(({ link, ends }) => [link, ends]))
-  const accepted = new Map(
-    links
-      .filter(({ verdict, link }) => verdict === 'accept' && !withheld.has(link))
-      .map((ruled) => [ruled.link, { ends: ruled.ends, reason: reasonFor(ruled) }])
+/** Tells whether an hour of a link meets one of these acts on it. */
+function meeting(acts: RuledAct[]): (hour: LinkHour) => boolean {
+  const byLink = Map.groupBy(acts, ({ link }) => link)
+  return (hour) => byLink.get(hour.link)?.some(({ first, last }) => hour.last >= first && hour.first <= last) ?? false
+}
+
+function mutedTest(db: Sql): (hour: LinkHour) => boolean {
+  const mutes = mutesInForce(db)
+  const periods = new Map<number, Period[]>()
+  const periodsOf = (link: number): Period[] => {
+    const ends = endsOfLink(db, link)
+    return mutes
+      .filter(({ names }) =>
+        (['new', 'grave', 'rate', 'time'] as const).some((breach) => names({ ...ends, link, breach }))
+      )
+      .map(({ period }) => period)
+  }
+  return ({ link, first, last }) =>
+    mutes.length > 0 &&
+    (periods.get(link) ?? periods.set(link, periodsOf(link)).get(link)!).some(
+      ({ from, until }) => last >= from && first < until
+    )
+}
+
+/** A link in both an incident and an accepted finding is withheld. `striking` are links about to be struck. */
+export function readRulings(db: Sql, striking: number[] = []): Rulings {
+  const acts = ruledActs(db)
+  const incidents = acts.filter(({ verdict, breach }) => verdict === 'incident' && breach !== 'vanished')
+  const withheld = new Map(
+    [
+      ...incidents.filter(({ breach }) => breach === 'new'),
+      ...struckLinks(db),
+      ...striking.map((link) => ({ link, ...endsOfLink(db, link) }))
+    ].map((act) => [act.link, endsOnly(act)])
   )
+  // A finding that only follows another's acceptance may have further links, which nobody has looked at.
+  const approved = acts.filter(({ verdict, follows, link }) => verdict === 'accept' && !follows && !withheld.has(link))
+  const isDeparture = ({ breach }: RuledAct): boolean => breach === 'rate' || breach === 'time'
+  // Of a link's coming and its going, the later decision holds.
+  const latest = new Map(
+    approved.filter(({ breach }) => breach === 'new' || breach === 'vanished').map((act) => [act.link, act])
+  )
+  const accepted = [...latest.values()].filter(({ breach }) => breach === 'new')
+  const retired = [...latest.values()].filter(({ breach }) => breach === 'vanished')
+
+  const isOfIncident = meeting(incidents)
+  const isRetired = meeting(retired.map((act) => ({ ...act, first: -Infinity })))
+  const isMuted = mutedTest(db)
+  const activity = (some: RuledAct[], wanted: (hour: LinkHour) => boolean): Network | null =>
+    some.length ? learnHours(db, importedPeriod(db)!, (hour) => wanted(hour) && !isOfIncident(hour)) : null
+  const departed = approved.filter(isDeparture)
   return {
     withheld,
-    accepted: [...accepted.values()],
-    acceptedActivity: accepted.size ? learnPeriod(db, importedPeriod(db)!, (link) => accepted.has(link)) : null,
-    unsettled: links.filter(
-      ({ verdict, link }) => verdict !== 'incident' && verdict !== 'accept' && !accepted.has(link)
-    )
+    accepted,
+    retired,
+    acceptedActivity: activity(accepted, ({ link }) => latest.get(link)?.breach === 'new'),
+    departures: activity(departed, meeting(departed)),
+    unsettled: acts.filter(
+      ({ verdict, breach, link }) => (!verdict || verdict === 'dismiss') && breach === 'new' && !latest.has(link)
+    ),
+    mayLearn: (hour) => !(withheld.has(hour.link) || isOfIncident(hour) || isRetired(hour) || isMuted(hour))
   }
 }
 
-/** No source may bring these: an incident's links stay out, and accepted ones join as this site's own. */
-export const barredBy = ({ withheld, accepted }: Rulings): LinkEnds[] => [
+/** No source may bring these: withheld and retired links stay out, and accepted ones join as this site's own. */
+export const barredBy = ({ withheld, accepted, retired }: Rulings): LinkEnds[] => [
   ...withheld.values(),
-  ...accepted.map(({ ends }) => ends)
+  ...accepted,
+  ...retired
 ]
 
-export function withAccepted(network: Network, { accepted, acceptedActivity }: Rulings): Network {
-  if (!accepted.length) return network
+export function withAccepted(network: Network, { accepted, acceptedActivity, departures }: Rulings): Network {
+  if (!acceptedActivity && !departures) return network
   const builder = NetworkBuilder.from(network)
-  for (const { ends, reason } of accepted) {
-    if (findLinkByEnds(network, ends) >= 0) continue
-    const seen = findLinkByEnds(acceptedActivity!, ends)
+  for (const act of accepted) {
+    if (findLinkByEnds(network, act) >= 0) continue
+    const seen = findLinkByEnds(acceptedActivity!, act)
     const { count, first, last, days } = acceptedActivity!.links
-    builder.set(builder.linkByEnds(ends), {
+    builder.set(builder.linkByEnds(act), {
       count: count[seen],
       first: first[seen],
       last: last[seen],
       days: days[seen],
       origin: ACCEPTED,
       confidence: 1,
-      reason: builder.note(reason)
+      reason: builder.note(reasonFor(act))
     })
+  }
+  for (let seen = 0; departures && seen < linkCount(departures); seen++) {
+    const link = findLinkByEnds(network, endsOf(departures, seen))
+    if (link >= 0)
+      builder.set(link, {
+        peak: Math.max(network.links.peak[link], departures.links.peak[seen]),
+        hours: network.links.hours[link] | departures.links.hours[seen]
+      })
   }
   return builder.build(network.exposure)
 }
 
 export function reviewOf(target: Network, { withheld, accepted, unsettled }: Rulings): Proposal['review'] {
   if (!withheld.size && !accepted.length && !unsettled.length) return undefined
-  const learned = unsettled.filter(({ ends }) => findLinkByEnds(target, ends) >= 0)
+  const learned = unsettled.filter((act) => findLinkByEnds(target, act) >= 0)
   return { withheldLinks: withheld.size, learnedFindings: new Set(learned.map(({ finding }) => finding)).size }
 }

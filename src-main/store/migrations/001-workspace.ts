@@ -66,7 +66,7 @@ export const workspaceTables = `
     import INTEGER NOT NULL REFERENCES imports,
     hour INTEGER NOT NULL,
     events INTEGER NOT NULL,
-    checked_against INTEGER REFERENCES baselines,
+    checked_in INTEGER REFERENCES checks,
     PRIMARY KEY (import, hour)
   ) STRICT, WITHOUT ROWID;
 
@@ -113,7 +113,9 @@ export const workspaceTables = `
     network INTEGER NOT NULL REFERENCES networks,
     changed_links TEXT NOT NULL,
     rulings TEXT NOT NULL,
-    word_on_transfer TEXT NOT NULL
+    word_on_transfer TEXT NOT NULL,
+    request TEXT NOT NULL,
+    suspicions TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE baselines (
@@ -141,23 +143,97 @@ export const workspaceTables = `
     value TEXT NOT NULL
   ) STRICT, WITHOUT ROWID;
 
+  CREATE TABLE checks (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    baseline INTEGER NOT NULL REFERENCES baselines,
+    events INTEGER NOT NULL,
+    threshold REAL NOT NULL,
+    budget REAL NOT NULL,
+    pack TEXT NOT NULL
+  ) STRICT;
+  ${neverChanged('checks')}
+
+  -- A check is void from when one of its imports is read again until the next check has redone its work.
+  CREATE TABLE checked_imports (
+    in_check INTEGER NOT NULL REFERENCES checks,
+    import INTEGER NOT NULL REFERENCES imports,
+    PRIMARY KEY (in_check, import)
+  ) STRICT, WITHOUT ROWID;
+  CREATE VIEW void_checks AS
+    SELECT DISTINCT in_check FROM checked_imports JOIN imports ON id = import WHERE replaced_by IS NOT NULL;
+
   CREATE TABLE findings (
     id INTEGER PRIMARY KEY,
     baseline INTEGER NOT NULL REFERENCES baselines,
-    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    queued INTEGER NOT NULL,
     severity TEXT NOT NULL,
     score REAL NOT NULL,
     first REAL NOT NULL,
     last REAL NOT NULL,
-    summary TEXT NOT NULL,
-    entities TEXT NOT NULL,
+    headline TEXT NOT NULL,
     evidence TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX findings_by_key ON findings (key);
 
-  CREATE TABLE finding_links (
+  CREATE TABLE sightings (
+    id INTEGER PRIMARY KEY,
     finding INTEGER NOT NULL REFERENCES findings,
+    in_check INTEGER NOT NULL REFERENCES checks,
+    key TEXT NOT NULL,
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX sightings_by_finding ON sightings (finding);
+  CREATE INDEX sightings_by_key ON sightings (key);
+
+  CREATE TABLE acts (
+    sighting INTEGER NOT NULL REFERENCES sightings ON DELETE CASCADE,
     link INTEGER NOT NULL REFERENCES links,
-    PRIMARY KEY (finding, link)
+    breach TEXT NOT NULL,
+    matters INTEGER NOT NULL,
+    first REAL NOT NULL,
+    last REAL NOT NULL,
+    PRIMARY KEY (sighting, link, breach)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX acts_by_link ON acts (link);
+  CREATE VIEW finding_acts AS
+    SELECT finding, link, breach, matters, first, last FROM sightings JOIN acts ON sighting = id;
+
+  -- One without a finding is a maintenance window.
+  CREATE TABLE mutes (
+    id INTEGER PRIMARY KEY,
+    finding INTEGER REFERENCES findings,
+    entities TEXT NOT NULL,
+    relations TEXT NOT NULL,
+    period_from REAL NOT NULL,
+    period_until REAL NOT NULL,
+    person TEXT NOT NULL,
+    approver TEXT,
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    undone INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE mute_acts (
+    mute INTEGER NOT NULL REFERENCES mutes,
+    link INTEGER NOT NULL REFERENCES links,
+    breach TEXT NOT NULL,
+    PRIMARY KEY (mute, link, breach)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE strikes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    summary TEXT NOT NULL,
+    person TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE struck_links (
+    strike INTEGER NOT NULL REFERENCES strikes ON DELETE CASCADE,
+    link INTEGER NOT NULL REFERENCES links,
+    PRIMARY KEY (strike, link)
   ) STRICT, WITHOUT ROWID;
 
   -- A finding's newest row is in force. One without a verdict reopens it.
@@ -167,7 +243,10 @@ export const workspaceTables = `
     verdict TEXT,
     person TEXT NOT NULL,
     reason TEXT NOT NULL,
-    at INTEGER NOT NULL
+    at INTEGER NOT NULL,
+    follows INTEGER REFERENCES findings,
+    mute INTEGER REFERENCES mutes,
+    under_baseline INTEGER NOT NULL REFERENCES baselines
   ) STRICT;
   CREATE INDEX decisions_by_finding ON decisions (finding);
   ${neverChanged('decisions')}

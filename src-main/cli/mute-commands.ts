@@ -1,0 +1,80 @@
+// Mutes and maintenance windows.
+import type { Command } from 'commander'
+import { DAYS_WITHOUT_APPROVER, type Mute } from '#shared/findings.ts'
+import { counted } from '#shared/format.ts'
+import { once, repeated, wholeNumber } from './options.ts'
+import { print, printTable } from './terminal.ts'
+import { spanOf } from './wording.ts'
+import { inWorkspace, PERSON, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
+
+export const withApprover = (command: Command): Command =>
+  command.option('--approver <name>', `a second person, for more than ${DAYS_WITHOUT_APPROVER} days`, once)
+
+interface WindowOptions extends Signed {
+  entity: string[]
+  relation: string[]
+  from: string
+  until: string
+  approver?: string
+}
+
+const rowOf = (mute: Mute, timeZone: string): (string | number)[] => [
+  mute.id,
+  mute.finding === null ? 'window' : `finding ${mute.finding}`,
+  mute.undone ? 'undone' : mute.expired ? 'expired' : 'in force',
+  spanOf(mute.period, timeZone),
+  mute.findings,
+  mute.person + (mute.approver ? `, approved by ${mute.approver}` : ''),
+  `${mute.relations.join(', ')}: ${mute.entities.join(', ')}`,
+  mute.reason
+]
+
+export function addMuteCommands(program: Command): void {
+  const mute = program.command('mute').description('list and undo mutes, and add maintenance windows')
+
+  workspaceCommand(mute, 'list', 'list the mutes and maintenance windows').action((options: InWorkspace) =>
+    inWorkspace(options, async (call, { site }) => {
+      const rows = (await call('mutes.list', {})).map((one) => rowOf(one, site.timeZone))
+      if (rows.length) printTable([['Id', 'For', 'State', 'Period', 'Findings', 'By', 'Covers', 'Reason'], ...rows])
+      else print('There is no mute or maintenance window.')
+    })
+  )
+
+  withApprover(workspaceCommand(mute, 'window', 'add a maintenance window'))
+    .requiredOption(
+      '--entity <name>',
+      'one that takes part; repeat it, for both ends of a link must be named',
+      repeated
+    )
+    .requiredOption('--relation <name>', 'what they may do; may be repeated', repeated)
+    .requiredOption('--from <time>', "its start, by the records' time", once)
+    .requiredOption('--until <time>', 'its end', once)
+    .requiredOption(PERSON, 'who adds it')
+    .requiredOption(REASON, 'why')
+    .action((options: WindowOptions) =>
+      inWorkspace(options, async (call, { site: { timeZone } }) => {
+        const { entity: entities, relation: relations, person, approver, reason } = options
+        const { typedPeriod } = await import('../app/typed-time.ts')
+        const period = typedPeriod(options, { timeZone }, { from: NaN, until: NaN })
+        const { id, findings } = await call('mutes.addWindow', {
+          entities,
+          relations,
+          period,
+          person,
+          approver,
+          reason
+        })
+        print(`Window ${id}, from ${spanOf(period, timeZone)}, mutes ${counted(findings, 'finding')} so far.`)
+      })
+    )
+
+  workspaceCommand(mute, 'undo', 'take one back, and reopen its findings')
+    .argument('<id>', 'its id in the list', wholeNumber)
+    .requiredOption(PERSON, 'who takes it back')
+    .action((id: number, options: Signed) =>
+      inWorkspace(options, async (call) => {
+        const reopened = await call('mutes.undo', { id, person: options.person })
+        print(`Undone. Reopened ${counted(reopened.length, 'finding')}.`)
+      })
+    )
+}

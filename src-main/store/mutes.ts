@@ -1,0 +1,140 @@
+// Mutes and maintenance windows, and what each of them covers.
+import { InputError } from '#shared/errors.ts'
+import type { LinkEnds, Period } from '#shared/events.ts'
+import { DAYS_WITHOUT_APPROVER, type Finding, type Mute } from '#shared/findings.ts'
+import { formatTime } from '#shared/format.ts'
+import { splitSocket } from '../network/addresses.ts'
+import { DAY, HOUR } from '../network/buckets.ts'
+import { stableName, stableWord } from '../network/naming.ts'
+import { appendAudit } from './audit.ts'
+import { actKey, type Act } from './sightings.ts'
+import type { Packed, Sql } from './sql.ts'
+
+type Terms = Pick<Mute, 'period' | 'person' | 'reason'> & { approver?: string }
+export type WindowTerms = Terms & Pick<Mute, 'entities' | 'relations'>
+
+export interface MuteInForce extends Mute {
+  /** Of its finding. */
+  key: string | null
+  names: (act: LinkEnds & Pick<Act, 'link' | 'breach'>) => boolean
+}
+
+/** The one rule on who may let a mute or a window last long. */
+function requireApproval(lasts: number, { person, approver }: Terms): void {
+  if (lasts <= DAYS_WITHOUT_APPROVER * DAY || (approver && approver.toLowerCase() !== person.toLowerCase())) return
+  throw new InputError({
+    cause: `A mute or a window of more than ${DAYS_WITHOUT_APPROVER} days needs a second person as its approver.`,
+    remedy: 'Name an approver, or choose an earlier end.'
+  })
+}
+
+function insert(db: Sql, finding: number | null, terms: WindowTerms): number {
+  const { entities, relations, period, person, approver = null, reason } = terms
+  const id = db.run(
+    'INSERT INTO mutes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)',
+    ...[finding, JSON.stringify(entities), JSON.stringify(relations), period.from, period.until],
+    ...[person, approver, reason, Date.now()]
+  )
+  const what =
+    finding === null ? `${relations.join(', ')} between ${entities.join(', ')}` : `The links of finding ${finding}`
+  const detail = `${what}, from ${formatTime(period.from, 'UTC')} until ${formatTime(period.until, 'UTC')}${approver ? `, approved by ${approver}` : ''}: ${reason}`
+  appendAudit(db, { category: finding === null ? 'window' : 'mute', type: 'added', subject: id, person, detail })
+  return id
+}
+
+export function insertWindow(db: Sql, terms: WindowTerms): number {
+  requireApproval(terms.period.until - terms.period.from, terms)
+  return insert(db, null, { ...terms, relations: terms.relations.map(stableWord) })
+}
+
+/** It covers the links that the finding has now, whatever folds into it later. */
+export function insertMute(db: Sql, finding: Finding, until: number | undefined, word: Omit<Terms, 'period'>): number {
+  if (until === undefined || until <= finding.last)
+    throw new InputError({
+      cause: `A mute needs an end that is later than the finding's last event, at ${formatTime(finding.last, 'UTC')}.`,
+      remedy: 'Give the date until which it holds.'
+    })
+  const terms = { ...word, period: { from: finding.first, until } }
+  requireApproval(until - finding.last, terms)
+  const { links } = finding.evidence
+  const id = insert(db, finding.id, {
+    ...terms,
+    entities: [...new Set(links.flatMap(({ source, target }) => [source, target]))],
+    relations: [...new Set(links.map(({ relation }) => relation))]
+  })
+  db.run('INSERT OR IGNORE INTO mute_acts SELECT ?, link, breach FROM finding_acts WHERE finding = ?', id, finding.id)
+  return id
+}
+
+export function markUndone(db: Sql, id: number, person: string): void {
+  const mute = listMutes(db).find((mute) => mute.id === id && !mute.undone)
+  if (!mute)
+    throw new InputError({ cause: `No mute or window ${id} is in force.`, remedy: 'Choose one from the list.' })
+  db.run('UPDATE mutes SET undone = 1 WHERE id = ?', id)
+  const category = mute.finding === null ? 'window' : 'mute'
+  appendAudit(db, { category, type: 'undone', subject: id, person, detail: `was for: ${mute.reason}` })
+}
+
+/** Newest first. */
+export const listMutes = (db: Sql): Mute[] =>
+  db
+    .all<Packed<Omit<Mute, 'period'>, 'entities' | 'relations'> & Period>(
+      `SELECT id, finding, entities, relations, period_from AS "from", period_until AS until, person, approver, reason, at, undone,
+         EXISTS (SELECT 1 FROM import_hours WHERE hour * ${HOUR} >= period_until) AS expired,
+         (SELECT count(*) FROM decisions_in_force WHERE mute = mutes.id) AS findings
+       FROM mutes ORDER BY id DESC`
+    )
+    .map(({ from, until, ...row }) => ({
+      ...row,
+      period: { from, until },
+      entities: JSON.parse(row.entities) as string[],
+      relations: JSON.parse(row.relations) as string[],
+      expired: Boolean(row.expired),
+      undone: Boolean(row.undone)
+    }))
+
+/** Both ends must be named, or a window for a PLC would hide anyone's write to it. A host's name covers its ports. */
+function windowTest({ entities, relations }: Mute): (ends: LinkEnds) => boolean {
+  const beginnings = entities.filter((name) => name.endsWith('*')).map((name) => name.slice(0, -1).toLowerCase())
+  const byType = new Map<string, Set<string>>()
+  const isNamed = (type: string, name: string): boolean => {
+    if (!byType.has(type)) byType.set(type, new Set(entities.map((typed) => stableName(type, typed))))
+    const socket = type === 'socket' && splitSocket(name)
+    return (
+      byType.get(type)!.has(name) ||
+      beginnings.some((start) => name.toLowerCase().startsWith(start)) ||
+      (socket ? isNamed('host', socket.host) : false)
+    )
+  }
+  return (ends) =>
+    relations.includes(ends.relation) && isNamed(ends.sourceType, ends.source) && isNamed(ends.targetType, ends.target)
+}
+
+/** Expired ones too: they hold for the records of their time. Oldest first. */
+export const mutesInForce = (db: Sql): MuteInForce[] =>
+  listMutes(db)
+    .filter(({ undone }) => !undone)
+    .reverse()
+    .map((mute) => {
+      if (mute.finding === null) return { ...mute, key: null, names: windowTest(mute) }
+      const acts = new Set(db.all<Act>('SELECT link, breach FROM mute_acts WHERE mute = ?', mute.id).map(actKey))
+      const key = db.value<string>('SELECT key FROM findings WHERE id = ?', mute.finding)!
+      return { ...mute, key, names: (act) => acts.has(actKey(act)) }
+    })
+
+type Span = Pick<Finding, 'first' | 'last'>
+
+/** The mutes that between them cover all that matters of a finding, or none. A gap has no acts, and goes by its key. */
+export function mutesOver(mutes: MuteInForce[], finding: Span & { key: string }, acts: Act[]): MuteInForce[] {
+  // An absence ends at the first moment that is no part of it.
+  const holds = ({ period }: Mute, { first, last }: Span, isAbsence: boolean): boolean =>
+    first >= period.from && last - Number(isAbsence) < period.until
+  if (!acts.length) return mutes.filter((mute) => mute.key === finding.key && holds(mute, finding, true))
+  const used = new Set<MuteInForce>()
+  for (const act of acts.filter(({ matters }) => matters)) {
+    const mute = mutes.find((mute) => holds(mute, act, act.breach === 'vanished') && mute.names(act))
+    if (!mute) return []
+    used.add(mute)
+  }
+  return [...used]
+}

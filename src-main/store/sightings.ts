@@ -1,0 +1,51 @@
+// What each check saw of a finding: the finding as detected then, and all of its links.
+import type { LinkEnds } from '#shared/events.ts'
+import type { Breach, Finding } from '#shared/findings.ts'
+import type { Sql } from './sql.ts'
+
+/** One way in which a link broke the baseline. A held or doubtful link counts as new: none of them is normal yet. */
+export interface Act extends LinkEnds {
+  link: number
+  breach: Exclude<Breach, 'held' | 'doubtful'>
+  /** A decision covers a finding only if it covers every act that matters. */
+  matters: 0 | 1
+  first: number
+  last: number
+}
+
+export const actKey = ({ link, breach }: Pick<Act, 'link' | 'breach'>): string => `${link} ${breach}`
+
+export function addSighting(db: Sql, finding: number, check: number, body: Finding, acts: Act[]): void {
+  const id = db.run('INSERT INTO sightings VALUES (NULL, ?, ?, ?, ?)', finding, check, body.key, JSON.stringify(body))
+  for (const { link, breach, matters, first, last } of acts)
+    db.run('INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?, ?, ?)', id, link, breach, matters, first, last)
+}
+
+/** Oldest first. */
+export const sightingsOf = (db: Sql, finding: number): Finding[] =>
+  db
+    .all<{ body: string }>('SELECT body FROM sightings WHERE finding = ? ORDER BY id', finding)
+    .map(({ body }) => JSON.parse(body) as Finding)
+
+export const actsOf = (db: Sql, finding: number): Act[] =>
+  db.all(
+    `SELECT link, breach, matters, first, last, source, sourceType, relation, target, targetType
+     FROM finding_acts JOIN link_ends ON id = link WHERE finding = ?`,
+    finding
+  )
+
+export const countLinksOf = (db: Sql, finding: number): number =>
+  db.value('SELECT count(DISTINCT link) FROM finding_acts WHERE finding = ?', finding)!
+
+/** The findings with this key whose events are being checked anew, undecided ones first, and the records in question. */
+export const staleFindings = (db: Sql, key: string): { id: number; decided: number; records: number }[] =>
+  db.all(
+    `SELECT finding AS id, verdict IS NOT NULL AS decided, sum(body ->> '$.evidence.recordCount') AS records
+     FROM sightings LEFT JOIN decisions_in_force USING (finding)
+     WHERE key = ? AND in_check IN void_checks GROUP BY finding ORDER BY decided, finding DESC`,
+    key
+  )
+
+export function dropStaleSightings(db: Sql, finding: number): void {
+  db.run('DELETE FROM sightings WHERE finding = ? AND in_check IN void_checks', finding)
+}

@@ -1,0 +1,28 @@
+import { onTestFinished } from 'vitest'
+import type { Period } from '#shared/events.ts'
+import { createApp } from '../../src-main/app/app.ts'
+import { table, temporaryFolder } from './fixtures.ts'
+
+export const person = 'Operator'
+export const page = { offset: 0, limit: 100 }
+
+export function newApp(dataFolder: string) {
+  const app = createApp({ door: 'window', dataFolder })
+  onTestFinished(() => app.close())
+  return app
+}
+
+export async function newSite() {
+  const files = temporaryFolder()
+  const app = newApp(files.folder)
+  const workspace = files.path('site')
+  await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', person })
+  const add = (name: string, ...rows: string[]) => app.call('imports.add', { path: files.write(name, table(...rows)) })
+  const approve = async (period: Period, sources: number[] = [], method?: string) => {
+    const { id } = await app.call('transfer.run', { sources, period, method })
+    return app.call('proposal.approve', { id, person })
+  }
+  const findingOn = async (entity: string) =>
+    (await app.call('findings.list', { ...page, show: 'all' })).items.find(({ entities }) => entities.includes(entity))!
+  return { ...files, app, workspace, add, approve, findingOn }
+}
