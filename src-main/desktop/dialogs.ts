@@ -1,12 +1,15 @@
 import { dialog, type BrowserWindow, type OpenDialogOptions, type SaveDialogOptions } from 'electron'
 import type { Purpose } from '#shared/api.ts'
 
+type Export = Extract<Purpose, `${string}-export`>
+
 // Inputs have no filter by ending: a file's format is told from its content.
-const OPEN: Record<Exclude<Purpose, 'network-export'>, OpenDialogOptions> = {
+const OPEN: Record<Exclude<Purpose, Export>, OpenDialogOptions> = {
   events: { title: "Import this site's events", buttonLabel: 'Import', properties: ['openFile', 'multiSelections'] },
   'events-folder': { title: 'Import every file in a folder', buttonLabel: 'Import', properties: ['openDirectory'] },
   source: { title: 'Choose a source network', buttonLabel: 'Choose', properties: ['openFile'] },
   'asset-list': { title: 'Choose an asset list', buttonLabel: 'Load', properties: ['openFile'] },
+  'knowledge-pack': { title: 'Choose a knowledge pack', buttonLabel: 'Load', properties: ['openFile'] },
   'new-workspace': {
     title: 'Choose a folder for the new workspace',
     buttonLabel: 'Use this folder',
@@ -20,25 +23,43 @@ const OPEN: Record<Exclude<Purpose, 'network-export'>, OpenDialogOptions> = {
   }
 }
 
-const EXPORT: SaveDialogOptions = {
-  title: 'Export the baseline',
-  buttonLabel: 'Export',
-  defaultPath: 'baseline.plnet',
-  properties: ['createDirectory', 'showOverwriteConfirmation'],
-  filters: [
-    { name: 'Plumbline network', extensions: ['plnet'] },
-    { name: 'Link table', extensions: ['csv'] },
-    { name: 'GraphML', extensions: ['graphml'] },
-    { name: 'GEXF', extensions: ['gexf'] },
-    { name: 'Cytoscape JSON', extensions: ['cyjs'] },
-    { name: 'JSON', extensions: ['json'] }
-  ]
+const JSON_FILE = { name: 'JSON', extensions: ['json'] }
+
+const SAVE: Record<Export, SaveDialogOptions> = {
+  'network-export': {
+    title: 'Export the baseline',
+    defaultPath: 'baseline.plnet',
+    filters: [
+      { name: 'Plumbline network', extensions: ['plnet'] },
+      { name: 'Link table', extensions: ['csv'] },
+      { name: 'GraphML', extensions: ['graphml'] },
+      { name: 'GEXF', extensions: ['gexf'] },
+      { name: 'Cytoscape JSON', extensions: ['cyjs'] },
+      JSON_FILE
+    ]
+  },
+  'findings-export': {
+    title: 'Export the findings',
+    defaultPath: 'findings.csv',
+    filters: [{ name: 'Table', extensions: ['csv'] }, JSON_FILE]
+  },
+  'knowledge-pack-export': {
+    title: 'Export the knowledge pack',
+    defaultPath: 'knowledge-pack.json',
+    filters: [JSON_FILE]
+  }
 }
+
+const isExport = (purpose: Purpose): purpose is Export => purpose in SAVE
 
 /** Gives no path if the person cancels. */
 export async function choosePaths(window: BrowserWindow, purpose: Purpose): Promise<string[]> {
-  if (purpose === 'network-export') {
-    const { canceled, filePath } = await dialog.showSaveDialog(window, EXPORT)
+  if (isExport(purpose)) {
+    const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      ...SAVE[purpose],
+      buttonLabel: 'Export',
+      properties: ['createDirectory', 'showOverwriteConfirmation']
+    })
     return canceled ? [] : [filePath]
   }
   const { canceled, filePaths } = await dialog.showOpenDialog(window, OPEN[purpose])

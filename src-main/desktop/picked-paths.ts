@@ -13,7 +13,10 @@ const ALLOWED: Record<Occasion, Method[]> = {
   'new-workspace': ['workspace.create'],
   workspace: ['workspace.open'],
   'report-folder': ['reports.create'],
-  'network-export': ['baselines.export']
+  'network-export': ['baselines.export'],
+  'findings-export': ['findings.export'],
+  'knowledge-pack': ['settings.loadPack'],
+  'knowledge-pack-export': ['settings.savePack']
 }
 
 /** The places on disk that the window may name, and for what. */

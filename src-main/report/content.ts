@@ -1,4 +1,4 @@
-import type { StoredFinding } from '#shared/findings.ts'
+import type { Check, Mute, StoredFinding, Strike } from '#shared/findings.ts'
 import type { Baseline, Import, Site, Source } from '#shared/workspace.ts'
 
 /** Everything that a report says. The same content gives the same files. */
@@ -14,8 +14,14 @@ export interface ReportContent {
   sources: Source[]
   /** Newest first. */
   baselines: Baseline[]
-  /** Worst first. */
+  /** Worst first: those in the queue, and any that has a decision. */
   findings: StoredFinding[]
+  /** Undecided and under the threshold. */
+  under: StoredFinding[]
+  /** Newest first. */
+  checks: Check[]
+  mutes: Mute[]
+  strikes: Strike[]
 }
 
 export interface ReportFile {

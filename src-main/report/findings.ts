@@ -1,7 +1,8 @@
 // Every finding, with the start of its evidence and its decision.
 import type { LinkEnds } from '#shared/events.ts'
+import { KIND_WORDS, patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
 import type { BrokenLink, EvidenceRecord, StoredFinding } from '#shared/findings.ts'
-import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { counted, formatCount, formatShare, formatTime } from '#shared/format.ts'
 import type { ReportContent } from './content.ts'
 import { STYLE, type Pages, type Row, type Style } from './pages.ts'
 import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, titleBar } from './rows.ts'
@@ -11,8 +12,41 @@ const MOST_RECORDS = 3
 
 const arrow = ({ source, relation, target }: LinkEnds): string => `${source}  → ${relation} →  ${target}`
 
+/** The label stands beside the first text alone. */
+const labelled = (pages: Pages, label: string, texts: string[]): Row[] =>
+  texts.filter(Boolean).map((text, i) =>
+    pages.set(
+      [
+        { text: i ? '' : label, style: STYLE.column, width: 76 },
+        { text, style: STYLE.small }
+      ],
+      { padding: 1.5 }
+    )
+  )
+
+function explanationRows(pages: Pages, finding: StoredFinding, zone: string): Row[] {
+  const { evidence } = finding
+  const story = evidence.story.map(({ time, text }) => `${formatTime(time, zone)}: ${text}`)
+  const shares = sharesInWords(evidence).map(([name, share]) => `${name}: ${formatShare(share)}`)
+  return [
+    ...labelled(pages, 'What happened', story),
+    ...labelled(pages, 'What is normal', evidence.normal),
+    ...labelled(pages, 'Evidence', [shares.join(' · ')]),
+    ...labelled(pages, 'Patterns', [patternsInWords(finding).join(' · ')]),
+    ...labelled(pages, 'ATT&CK', [techniquesInWords(finding).join(' · ')])
+  ]
+}
+
+/** The worst link of each actor and relation comes first, so that one sweep does not fill the table. */
+function variedLinks(links: BrokenLink[]): BrokenLink[] {
+  const leading = Map.groupBy(links, ({ source, relation }) => `${source} ${relation}`)
+    .values()
+    .map(([worst]) => worst)
+  return [...new Set([...leading, ...links])].slice(0, MOST_LINKS)
+}
+
 /** Links in a run with the same reason give it once. */
-function linkRows(pages: Pages, links: BrokenLink[]): Row[] {
+function linkRows(pages: Pages, id: number, links: BrokenLink[]): Row[] {
   const row = (link: string, events: string, style: Style, ruled: boolean): Row =>
     pages.set(
       [
@@ -22,7 +56,7 @@ function linkRows(pages: Pages, links: BrokenLink[]): Row[] {
       { ruled, padding: ruled ? 2 : 1 }
     )
   return [
-    row('Broken links, and why they stand out', 'Events', STYLE.column, true),
+    row(`Broken links of finding ${id}, and why they stand out`, 'Events', STYLE.column, true),
     ...links.flatMap((link, i) => [
       row(arrow(link), formatCount(link.count), STYLE.small, false),
       ...(link.reason === links.at(i + 1)?.reason ? [] : [row(link.reason, '', STYLE.note, true)])
@@ -54,23 +88,32 @@ function shortened(pages: Pages, noun: string, shown: number, kept: number, tota
   return [pages.set([{ text: `Shortened to ${shown} of ${counted(total, noun)}.${rest}`, style: STYLE.note }])]
 }
 
-function decisionOf({ decision }: StoredFinding, zone: string): string {
+function decisionOf({ decision, awaitingApproval }: StoredFinding, zone: string): string {
   if (!decision) return 'No decision yet.'
   // People break their reasons into lines, which need no spelling out.
-  const reason = decision.reason.replace(/\s+/g, ' ') || 'No reason given.'
-  return `${STATUS_WORDS[decision.verdict]}, decided by ${decision.person}, ${formatTime(decision.at, zone)}. ${reason}`
+  const reason = decision.reason.replace(/\s+/g, ' ')
+  const standing = [
+    STATUS_WORDS[decision.verdict],
+    decision.follows && `with finding ${decision.follows}`,
+    awaitingApproval && 'and awaiting the approval of a baseline'
+  ]
+    .filter(Boolean)
+    .join(' ')
+  return `${standing}, decided by ${decision.person}, ${formatTime(decision.at, zone)}. ${reason}`
 }
 
 function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
   const { evidence } = finding
-  const links = evidence.links.slice(0, MOST_LINKS)
+  const links = variedLinks(evidence.links)
   const records = evidence.records.slice(0, MOST_RECORDS)
-  const facts = `${formatSpan(finding.first, finding.last, zone)} · breaks baseline ${finding.baseline} · score ${finding.score.toFixed(2)}`
+  const occasions = finding.occasions > 1 ? ` · ${counted(finding.occasions, 'occasion')}` : ''
+  const facts = `${formatSpan(finding.first, finding.last, zone)}${occasions} · breaks baseline ${finding.baseline} · score ${finding.score.toFixed(2)}`
   pages.y += 14
   pages.draw(
     titleBar(pages, [
       { text: `Finding ${finding.id}`, style: STYLE.strong, width: 80 },
       severityCell(finding.severity),
+      { text: KIND_WORDS[finding.kind], style: STYLE.label },
       { text: STATUS_WORDS[statusOf(finding)], style: STYLE.strong, align: 'right' }
     ]),
     gap(pages, 3),
@@ -78,15 +121,21 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     pages.set([{ text: facts, style: STYLE.note }]),
     pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
     gap(pages, 3),
-    ...linkRows(pages, links),
-    ...shortened(pages, 'link', links.length, evidence.links.length, evidence.linkCount)
+    ...explanationRows(pages, finding, zone)
   )
-  // The records may start the next page, so their heading names the finding.
-  pages.draw(
-    gap(pages, 4),
-    ...recordRows(pages, finding.id, records, zone),
-    ...shortened(pages, 'record', records.length, evidence.records.length, evidence.recordCount)
-  )
+  // The links or the records may start the next page, so their headings name the finding.
+  if (links.length)
+    pages.draw(
+      gap(pages, 4),
+      ...linkRows(pages, finding.id, links),
+      ...shortened(pages, 'link', links.length, evidence.links.length, evidence.linkCount)
+    )
+  if (records.length)
+    pages.draw(
+      gap(pages, 4),
+      ...recordRows(pages, finding.id, records, zone),
+      ...shortened(pages, 'record', records.length, evidence.records.length, evidence.recordCount)
+    )
 }
 
 export function drawFindings(pages: Pages, { site, findings }: ReportContent): void {
@@ -94,7 +143,7 @@ export function drawFindings(pages: Pages, { site, findings }: ReportContent): v
   pages.newPage()
   pages.heading('Findings')
   pages.paragraph(
-    'Every finding, worst first. In a link, a mark such as <user> stands for the part of a name that varies.',
+    'Every finding that reached the threshold or has a decision, worst first. In a link, a mark such as <user> stands for the part of a name that varies.',
     STYLE.label
   )
   for (const finding of findings) drawFinding(pages, finding, site.timeZone)

@@ -1,5 +1,7 @@
 // The report's lists, for a spreadsheet or a program.
-import type { Finding, StoredFinding } from '#shared/findings.ts'
+import { muteState, muteTitle, patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
+import type { Finding, Mute, StoredFinding } from '#shared/findings.ts'
+import { formatShare } from '#shared/format.ts'
 import type { Baseline, Import } from '#shared/workspace.ts'
 import { csvChunks, isoTime, type Cell } from '../exchange/csv.ts'
 import { END_COLUMNS, endCells } from '../exchange/link-table.ts'
@@ -24,13 +26,22 @@ const FINDING_COLUMNS: Columns<StoredFinding> = {
   last: (finding) => isoTime(finding.last),
   summary: (finding) => finding.summary,
   entities: (finding) => finding.entities.join('; '),
+  occasions: (finding) => finding.occasions,
+  story: ({ evidence }) => evidence.story.map(({ text }) => text).join(' '),
+  evidence: ({ evidence }) =>
+    sharesInWords(evidence)
+      .map(([name, share]) => `${name}: ${formatShare(share)}`)
+      .join('; '),
+  patterns: (finding) => patternsInWords(finding).join('; '),
+  techniques: (finding) => techniquesInWords(finding).join('; '),
   links: (finding) => finding.evidence.linkCount,
   records: (finding) => finding.evidence.recordCount,
   baseline: (finding) => finding.baseline,
   decision: statusOf,
   decided_by: ({ decision }) => decision?.person ?? null,
   decided_at: ({ decision }) => isoTime(decision?.at ?? null),
-  reason: ({ decision }) => decision?.reason ?? null
+  reason: ({ decision }) => decision?.reason ?? null,
+  mute: ({ decision }) => decision?.mute ?? null
 }
 
 const INPUT_COLUMNS: Columns<Import> = {
@@ -51,6 +62,22 @@ const INPUT_COLUMNS: Columns<Import> = {
   assumed_zone: ({ receipt }) => receipt.assumedZone
 }
 
+const MUTE_COLUMNS: Columns<Mute> = {
+  id: (mute) => mute.id,
+  what: muteTitle,
+  state: muteState,
+  from: ({ period }) => isoTime(period.from),
+  until: ({ period }) => isoTime(period.until),
+  entities: (mute) => mute.entities.join('; '),
+  relations: (mute) => mute.relations.join('; '),
+  findings: (mute) => mute.findings,
+  set_by: (mute) => mute.person,
+  set_at: (mute) => isoTime(mute.at),
+  approved_by: (mute) => mute.approver,
+  reason: (mute) => mute.reason
+}
+
+export const mutesCsv = (mutes: Mute[]): string => csvOf(MUTE_COLUMNS, mutes)
 export const findingsCsv = (findings: StoredFinding[]): string => csvOf(FINDING_COLUMNS, findings)
 export const inputsCsv = (imports: Import[]): string => csvOf(INPUT_COLUMNS, imports)
 

@@ -14,7 +14,7 @@ import {
 import type { Baseline, Import, Source } from '#shared/workspace.ts'
 import type { ReportContent } from './content.ts'
 import { STYLE, type Pages, type Row } from './pages.ts'
-import { fact, formatPeriod, formatRecordSpan, gap, titleBar } from './rows.ts'
+import { drawEntry, drawSection, fact, formatPeriod, formatRecordSpan } from './rows.ts'
 
 const METHOD_WORDS: Record<TransferMethod, string> = {
   calibrated: 'TINET with rates and shared neighbourhoods, calibrated by rehearsal',
@@ -30,13 +30,6 @@ const sizeOf = (entities: number, links: number): string =>
 
 const learnedFrom = ({ period }: NetworkSummary, zone: string): string =>
   period ? formatPeriod(period, zone) : 'Links without times'
-
-function drawEntry(pages: Pages, title: string, rows: Row[]): void {
-  pages.y += 6
-  pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows.slice(0, 2))
-  // A long entry may break, or it would leave its section's heading alone on the page before.
-  for (const row of rows.slice(2)) pages.draw(row)
-}
 
 function receiptRows(pages: Pages, receipt: Receipt, zone: string): Row[] {
   const { records, used, skipped, firstSkipped, assumedZone } = receipt
@@ -74,7 +67,8 @@ function drawSource(pages: Pages, { name, file, sha256, addedAt, receipt, networ
 
 function reviewRows(pages: Pages, { review }: Baseline): Row[] {
   const rows: Row[] = []
-  if (review?.withheldLinks) rows.push(fact(pages, 'Left out', `${counted(review.withheldLinks, 'link')} of incidents`))
+  if (review?.withheldLinks)
+    rows.push(fact(pages, 'Left out', `${counted(review.withheldLinks, 'link')} of incidents or struck`))
   if (review?.learnedFindings) {
     const findings = counted(review.learnedFindings, 'open or dismissed finding')
     rows.push(fact(pages, 'Caution', `Its period holds ${findings}, whose links it learned as normal`, STYLE.strong))
@@ -130,25 +124,24 @@ function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: 
 
 export function drawProvenance(pages: Pages, { site, imports, sources, baselines }: ReportContent): void {
   const zone = site.timeZone
-  const section = (title: string, count: number, about: string, none: string): void => {
-    pages.heading(title)
-    pages.paragraph(count ? about : none, STYLE.label)
-  }
-  section(
+  drawSection(
+    pages,
     'Inputs',
     imports.length,
     'Each imported file with its receipt. Every record was either used or counted as skipped.',
     'No file has been imported.'
   )
   for (const entry of imports) drawInput(pages, entry, zone)
-  section(
+  drawSection(
+    pages,
     'Sources',
     sources.length,
     'Mature networks from other sites, from which links can be transferred.',
     'The workspace holds no source.'
   )
   for (const source of sources) drawSource(pages, source, zone)
-  section(
+  drawSection(
+    pages,
     'Baselines',
     baselines.length,
     'What a named person approved as normal, newest first. A transferred link was not seen at this site.',

@@ -2,8 +2,9 @@
 import { createHash } from 'node:crypto'
 import { isoTime } from '../exchange/csv.ts'
 import type { ReportContent, ReportFile } from './content.ts'
+import { drawDetection } from './detection.ts'
 import { drawFindings } from './findings.ts'
-import { approvalsCsv, findingsCsv, findingsJson, inputsCsv } from './lists.ts'
+import { approvalsCsv, findingsCsv, findingsJson, inputsCsv, mutesCsv } from './lists.ts'
 import { Pages } from './pages.ts'
 import { drawProvenance } from './provenance.ts'
 import { drawSummary } from './summary.ts'
@@ -24,6 +25,7 @@ function renderPdf(content: ReportContent): Promise<Uint8Array> {
   drawSummary(pages, content)
   pages.newPage()
   drawProvenance(pages, content)
+  drawDetection(pages, content)
   drawFindings(pages, content)
   return pages.finish(`Plumbline ${version} · ${site.name}`, site.simulated ? SIMULATED : null)
 }
@@ -53,6 +55,8 @@ export async function renderReport(content: ReportContent): Promise<ReportFile[]
     { name: 'report.pdf', bytes: await renderPdf(content) },
     textFile('findings.csv', findingsCsv(content.findings)),
     textFile('findings.json', findingsJson(content.findings)),
+    textFile('under-threshold.csv', findingsCsv(content.under)),
+    textFile('mutes.csv', mutesCsv(content.mutes)),
     textFile('inputs.csv', inputsCsv(content.imports)),
     textFile('approved-links.csv', approvalsCsv(content.baselines))
   ]

@@ -9,7 +9,8 @@ export const STATUS_WORDS: Record<Status, string> = {
   open: 'Open',
   incident: 'Incident',
   accept: 'Accepted',
-  dismiss: 'Dismissed'
+  dismiss: 'Dismissed',
+  mute: 'Muted'
 }
 export const statusOf = (finding: StoredFinding): Status => finding.decision?.verdict ?? 'open'
 
@@ -49,3 +50,15 @@ export const titleBar = (pages: Pages, cells: Cell[]): Row => pages.set(cells, {
 
 export const gap = (pages: Pages, height: number): Row =>
   pages.set([{ text: '', style: { ...STYLE.note, size: 1 } }], { padding: height / 2 })
+
+export function drawEntry(pages: Pages, title: string, rows: Row[]): void {
+  pages.y += 6
+  pages.draw(titleBar(pages, [{ text: title, style: STYLE.strong }]), gap(pages, 2), ...rows.slice(0, 2))
+  // A long entry may break, or it would leave its section's heading alone on the page before.
+  for (const row of rows.slice(2)) pages.draw(row)
+}
+
+export function drawSection(pages: Pages, title: string, count: number, about: string, none: string): void {
+  pages.heading(title)
+  pages.paragraph(count ? about : none, STYLE.label)
+}

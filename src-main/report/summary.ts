@@ -2,12 +2,13 @@
 import { SEVERITIES, type StoredFinding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import type { ReportContent } from './content.ts'
+import { settingsOf } from './detection.ts'
 import { GREY, heightOf, LEFT, STYLE, WIDTH, type Cell, type Pages, type Row, type Style } from './pages.ts'
 import { fact, formatRecordSpan, SEVERITY_LOOKS, severityCell, STATUS_WORDS, statusOf, type Status } from './rows.ts'
 
 const STATUSES = Object.keys(STATUS_WORDS) as Status[]
 const MOST_WORST = 6
-const BAR_WIDTH = 120
+const BAR_WIDTH = 84
 
 const CLAIM =
   'This report supports evidence for NERC CIP-007, CIP-010, CIP-015 and IEC 62443-3-3. It covers only the inputs ' +
@@ -18,14 +19,15 @@ const CLAIM =
 const countOf = (findings: StoredFinding[], status: Status): number =>
   findings.filter((finding) => statusOf(finding) === status).length
 
-function verdictOn({ findings, baselines }: ReportContent): string {
+function verdictOn({ findings, under, baselines }: ReportContent): string {
   if (!baselines.length) return 'No baseline has been approved, so nothing has been checked.'
-  if (!findings.length) return 'No finding has been raised.'
+  if (!findings.length) return under.length ? 'No finding reached the threshold.' : 'No finding has been raised.'
   const incidents = counted(countOf(findings, 'incident'), 'incident')
   return `${counted(findings.length, 'finding')}: ${incidents} confirmed, ${formatCount(countOf(findings, 'open'))} still open.`
 }
 
-function drawFacts(pages: Pages, { site, imports, baselines, createdBy, createdAt }: ReportContent): void {
+function drawFacts(pages: Pages, content: ReportContent): void {
+  const { site, imports, baselines, checks, under, mutes, findings, createdBy, createdAt } = content
   const zone = site.timeZone
   const receipts = imports.map((entry) => entry.receipt)
   const records = receipts.reduce((total, receipt) => total + receipt.records, 0)
@@ -49,6 +51,16 @@ function drawFacts(pages: Pages, { site, imports, baselines, createdBy, createdA
           )
         ]
       : []),
+    ...checks
+      .slice(0, 1)
+      .flatMap((check) => [
+        fact(pages, 'Latest check', settingsOf(check)),
+        fact(
+          pages,
+          'Not asked about',
+          `${counted(under.length, 'finding')} under the threshold, besides those below; ${formatCount(countOf(findings, 'mute'))} muted, by ${counted(mutes.filter(({ undone }) => !undone).length, 'mute or window', 'mutes or windows')}`
+        )
+      ]),
     fact(pages, 'Reviewer', createdBy),
     fact(pages, 'Made', formatTime(createdAt, zone))
   )
@@ -70,7 +82,7 @@ function drawCounts(pages: Pages, findings: StoredFinding[]): void {
   const lead = (text: string, style: Style): Cell => ({ ...severityCell('low'), text, style })
 
   pages.draw(
-    row(lead('Severity', STYLE.column), [...Object.values(STATUS_WORDS), 'All'], STYLE.column, 'Dark: open or incident')
+    row(lead('Severity', STYLE.column), [...Object.values(STATUS_WORDS), 'All'], STYLE.column, 'Dark: open, incident')
   )
   const groups = SEVERITIES.map((severity) => findings.filter((finding) => finding.severity === severity))
   const unit = BAR_WIDTH / Math.max(1, ...groups.map((group) => group.length))

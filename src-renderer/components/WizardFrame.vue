@@ -38,7 +38,7 @@ li {
 }
 li:not(:last-child)::after {
   content: '';
-  width: 44px;
+  width: 32px;
   border-top: 1px solid var(--edge);
 }
 .mark {

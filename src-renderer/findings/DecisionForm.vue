@@ -1,67 +1,95 @@
 <script setup lang="ts">
-import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
-import { ref } from 'vue'
-import type { StoredFinding, Verdict } from '#shared/findings.ts'
+import { ElRadioButton, ElRadioGroup } from 'element-plus'
+import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
+import { VERDICTS, type StoredFinding, type Verdict } from '#shared/findings.ts'
+import { counted, formatCount } from '#shared/format.ts'
 import FailureNote from '../components/FailureNote.vue'
-import TextField from '../components/TextField.vue'
-import TimeText from '../components/TimeText.vue'
+import { inWords } from '../components/names.ts'
+import SignOff from '../components/SignOff.vue'
 import { useAction } from '../state/use-action.ts'
 import { usePerson } from '../state/use-person.ts'
-import { VERDICT_WORDS } from './verdicts.ts'
+import { approverFor, isComplete, LONGEST_UNAPPROVED, wholeMinute } from './mute-terms.ts'
+import MutePeriod from './MutePeriod.vue'
+import { useShortcuts } from './use-shortcuts.ts'
+import { VERDICT_WORDS, type Decided } from './verdicts.ts'
 
-const props = defineProps<{ finding: StoredFinding }>()
+/** `decided` is no event, since the form may be gone by the time that the list has been refreshed. */
+const props = defineProps<{ subject: StoredFinding | number[]; decided: (decided: Decided) => void }>()
 
+const NAMED_LINKS = 20
+
+const finding = Array.isArray(props.subject) ? undefined : props.subject
+const offered = VERDICTS.filter((value) => (finding ? value !== 'accept' || finding.kind !== 'gap' : value !== 'mute'))
 const verdict = ref<Verdict>()
 const reason = ref('')
 const person = usePerson()
+const approver = ref('')
+const from = finding?.last ?? 0
+const period = shallowRef({ from, until: wholeMinute(from + LONGEST_UNAPPROVED) })
+const ready = computed(() => verdict.value !== 'mute' || isComplete(period.value, approver.value))
 const { run, busy, failure } = useAction()
 
+const form = useTemplateRef('form')
+async function begin(value: Verdict): Promise<void> {
+  verdict.value = value
+  await nextTick()
+  form.value?.querySelector<HTMLElement>('.reason input')?.focus()
+}
+useShortcuts(Object.fromEntries(offered.map((value) => [VERDICT_WORDS[value].key, () => begin(value)])))
+
+function cancel(): void {
+  verdict.value = undefined
+  document.querySelector<HTMLElement>('[role=listbox][aria-label=Findings]')?.focus()
+}
+
 async function submit(): Promise<void> {
-  const signed = { id: props.finding.id, person: person.value }
-  if (props.finding.decision) await run('findings.reopen', signed)
-  else if (verdict.value) await run('findings.decide', { ...signed, verdict: verdict.value, reason: reason.value })
-  if (!failure.value) verdict.value = undefined
+  if (!verdict.value) return
+  const { subject, decided } = props
+  const signed = { person: person.value, reason: reason.value }
+  if (Array.isArray(subject)) {
+    if (verdict.value === 'mute') return
+    const request = { ...signed, ids: [...subject], verdict: verdict.value }
+    const others = await run('findings.decideMany', request)
+    if (others) decided({ ...request, others: others.length })
+  } else {
+    const terms = verdict.value === 'mute' && {
+      until: period.value.until,
+      approver: approverFor(period.value, approver.value)
+    }
+    const request = { ...signed, ...terms, id: subject.id, verdict: verdict.value }
+    const made = await run('findings.decide', request)
+    if (made) decided({ ...request, ids: [made.id], others: made.others.length })
+  }
 }
 </script>
 
 <template>
-  <form class="stack" aria-label="Decision" @submit.prevent="submit">
+  <form ref="form" class="stack" aria-label="Decision" @submit.prevent="submit" @keydown.esc="cancel">
     <FailureNote :failure="failure" />
-    <div v-if="finding.decision" class="row fields">
-      <div class="grow name">
-        <p>
-          <strong>{{ VERDICT_WORDS[finding.decision.verdict].decided }}</strong>
-          <span class="muted"> · {{ finding.decision.person }}, <TimeText :time="finding.decision.at" /></span>
-        </p>
-        <p class="reason">{{ finding.decision.reason || 'No reason was given.' }}</p>
-      </div>
-      <TextField v-model="person" label="Your name" class="person" />
-      <ElButton native-type="submit" :loading="busy" :disabled="!person.trim()">Reopen</ElButton>
+    <div class="row">
+      <ElRadioGroup v-model="verdict" aria-label="Your decision">
+        <ElRadioButton v-for="value in offered" :key="value" :value="value">
+          {{ VERDICT_WORDS[value].choice }}
+        </ElRadioButton>
+      </ElRadioGroup>
+      <span class="muted small">{{ verdict ? VERDICT_WORDS[verdict].effect : 'Choose your decision.' }}</span>
     </div>
-    <template v-else>
-      <div class="row">
-        <strong>Your decision</strong>
-        <ElRadioGroup v-model="verdict" aria-label="Your decision">
-          <ElRadioButton v-for="({ choice }, value) in VERDICT_WORDS" :key="value" :value="value">
-            {{ choice }}
-          </ElRadioButton>
-        </ElRadioGroup>
-        <span v-if="verdict" class="muted small">{{ VERDICT_WORDS[verdict].effect }}</span>
+    <template v-if="verdict === 'mute' && finding">
+      <div class="small covered" tabindex="0" role="group" aria-label="What the mute covers">
+        <strong v-if="!finding.evidence.linkCount">It covers only gaps like this one.</strong>
+        <strong v-else>It covers only {{ counted(finding.evidence.linkCount, 'link') }}:</strong>
+        <p v-for="(link, index) in finding.evidence.links.slice(0, NAMED_LINKS)" :key="index" class="name">
+          {{ link.source }} → {{ inWords(link.relation) }} → {{ link.target }}
+        </p>
+        <p v-if="finding.evidence.linkCount > NAMED_LINKS">
+          and {{ formatCount(finding.evidence.linkCount - NAMED_LINKS) }} more of this finding
+        </p>
       </div>
-      <div v-if="verdict" class="row fields">
-        <TextField
-          v-model="reason"
-          label="Reason"
-          hint="What you checked, for the auditor"
-          :max-length="2000"
-          class="grow"
-        />
-        <TextField v-model="person" label="Your name" class="person" />
-        <ElButton type="primary" native-type="submit" :loading="busy" :disabled="!person.trim()"
-          >Save decision</ElButton
-        >
-      </div>
+      <MutePeriod v-model:period="period" v-model:approver="approver" fixed-start />
     </template>
+    <SignOff v-if="verdict" v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">
+      Save decision
+    </SignOff>
   </form>
 </template>
 
@@ -69,11 +97,8 @@ async function submit(): Promise<void> {
 form.stack {
   gap: 8px;
 }
-.person {
-  min-width: 170px;
-}
-.reason {
-  max-height: 80px;
+.covered {
+  max-height: 78px;
   overflow: auto;
 }
 </style>

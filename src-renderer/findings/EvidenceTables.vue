@@ -1,21 +1,29 @@
 <script setup lang="ts">
 import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
-import { computed, defineAsyncComponent, ref } from 'vue'
+import { computed, defineAsyncComponent, ref, watch } from 'vue'
 import type { Details } from '#shared/events.ts'
-import type { Finding } from '#shared/findings.ts'
+import { BREACH_WORDS } from '#shared/finding-wording.ts'
+import type { StoredFinding, VendorWord } from '#shared/findings.ts'
 import { formatCount } from '#shared/format.ts'
 import LinkCells from '../components/LinkCells.vue'
 import TimeText from '../components/TimeText.vue'
+import RawRecord from './RawRecord.vue'
 
 const ContextGraph = defineAsyncComponent(() => import('./ContextGraph.vue'))
 
-const props = defineProps<{ evidence: Finding['evidence']; baseline: number }>()
+const props = defineProps<{ finding: StoredFinding; vendors: VendorWord[][] | undefined }>()
+const evidence = computed(() => props.finding.evidence)
 
-/** The place of the link whose context is shown. */
+/** The place of the link whose context is shown, or of the record whose text is. */
 const selected = ref<number>()
 const view = ref<'links' | 'records'>('links')
-const listed = computed(() => props.evidence[view.value].length)
-const total = computed(() => props.evidence[view.value === 'links' ? 'linkCount' : 'recordCount'])
+watch(view, () => (selected.value = undefined))
+const listed = computed(() => evidence.value[view.value].length)
+const total = computed(() => evidence.value[view.value === 'links' ? 'linkCount' : 'recordCount'])
+
+function toggle(index: number): void {
+  selected.value = selected.value === index ? undefined : index
+}
 
 const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, commandLine }: Details): string =>
   [
@@ -37,7 +45,9 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
         <ElRadioButton value="links"
           >Links that break the baseline ({{ formatCount(evidence.linkCount) }})</ElRadioButton
         >
-        <ElRadioButton value="records">Records ({{ formatCount(evidence.recordCount) }})</ElRadioButton>
+        <ElRadioButton v-if="evidence.records.length" value="records"
+          >Records ({{ formatCount(evidence.recordCount) }})</ElRadioButton
+        >
       </ElRadioGroup>
       <span v-if="listed < total" class="muted small"
         >Showing {{ formatCount(listed) }} of {{ formatCount(total) }}</span
@@ -60,16 +70,17 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
         <tr>
           <td colspan="4">
             <div class="row">
-              <span class="grow muted small name">{{ link.reason }}</span>
-              <ElButton
-                size="small"
-                :aria-expanded="selected === index"
-                @click="selected = selected === index ? undefined : index"
-              >
+              <div class="grow muted small name">
+                <span class="tag">{{ BREACH_WORDS[link.breach] }}</span>{{ ' ' }}
+                <span v-if="finding.awaitingApproval" class="tag">Awaiting approval</span>
+                {{ link.reason }}
+                <p v-for="(word, place) in vendors?.[index]" :key="place">{{ word.text }}</p>
+              </div>
+              <ElButton size="small" :aria-expanded="selected === index" @click="toggle(index)">
                 {{ selected === index ? 'Hide context' : 'Show context' }}
               </ElButton>
             </div>
-            <ContextGraph v-if="selected === index" class="context" :baseline="baseline" :link="link" />
+            <ContextGraph v-if="selected === index" class="context" :baseline="finding.baseline" :link="link" />
           </td>
         </tr>
       </tbody>
@@ -87,9 +98,17 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
           <LinkCells :link="record" />
         </tr>
         <tr>
-          <td colspan="3" class="muted small name">
-            <TimeText :time="record.time" /> · {{ record.file }}, record {{ formatCount(record.record) }}
-            <p v-if="record.details">{{ detailsInWords(record.details) }}</p>
+          <td colspan="3">
+            <div class="row">
+              <div class="grow muted small name">
+                <TimeText :time="record.time" /> · {{ record.file }}, record {{ formatCount(record.record) }}
+                <p v-if="record.details">{{ detailsInWords(record.details) }}</p>
+              </div>
+              <ElButton size="small" :aria-expanded="selected === index" @click="toggle(index)">{{
+                selected === index ? 'Hide raw record' : 'Show raw record'
+              }}</ElButton>
+            </div>
+            <RawRecord v-if="selected === index" :finding="finding.id" :index="index" />
           </td>
         </tr>
       </tbody>

@@ -1,17 +1,41 @@
 <script setup lang="ts">
-import { defineAsyncComponent } from 'vue'
+import { useTimeout } from '@vueuse/core'
+import { computed, defineAsyncComponent } from 'vue'
+import { KIND_WORDS } from '#shared/finding-wording.ts'
+import { counted, formatCount } from '#shared/format.ts'
 import TimeSpan from '../components/TimeSpan.vue'
 import { useQuery } from '../state/use-query.ts'
+import { status } from '../state/workspace.ts'
 import DecisionForm from './DecisionForm.vue'
+import DecisionMade from './DecisionMade.vue'
 import EvidenceTables from './EvidenceTables.vue'
+import FindingExplanation from './FindingExplanation.vue'
+import FindingMarks from './FindingMarks.vue'
 import SeverityMark from './SeverityMark.vue'
+import type { Decided } from './verdicts.ts'
 
 const NeighbourhoodGraph = defineAsyncComponent(() => import('./NeighbourhoodGraph.vue'))
 
-const props = defineProps<{ id: number }>()
+const props = defineProps<{ id: number; decided: (decided: Decided) => void }>()
 
 const finding = useQuery('findings.get', () => ({ id: props.id }))
 const neighbourhood = useQuery('findings.neighbourhood', () => ({ id: props.id }))
+// This one is a job, so it is not started for a finding that the arrow keys only pass.
+const settled = useTimeout(200)
+const hasVendor = computed(() => Boolean(status.value?.sources && finding.value?.evidence.links.length))
+const vendors = useQuery('findings.vendors', () => (settled.value && hasVendor.value ? { id: props.id } : null))
+
+/** Each source's word on the links as a whole. */
+const vendorSummary = computed(() =>
+  Array.from(
+    Map.groupBy(vendors.value?.flat() ?? [], ({ source }) => source),
+    ([source, words]) => {
+      if (words.length === 1) return words[0].text
+      const known = words.filter(({ has }) => has).length
+      return `${source} has ${known ? formatCount(known) : 'none'} of the ${counted(words.length, 'link')} below.`
+    }
+  )
+)
 </script>
 
 <template>
@@ -21,15 +45,26 @@ const neighbourhood = useQuery('findings.neighbourhood', () => ({ id: props.id }
         <header>
           <p class="row muted small">
             <SeverityMark :severity="finding.severity" />
-            <span class="grow">Finding {{ finding.id }} · baseline {{ finding.baseline }}</span>
-            <TimeSpan :from="finding.first" :until="finding.last" />
+            <span>Finding {{ finding.id }} · {{ KIND_WORDS[finding.kind] }} · baseline {{ finding.baseline }}</span>
+            <FindingMarks :finding="finding" />
           </p>
           <h2 class="name">{{ finding.summary }}</h2>
+          <TimeSpan class="muted small" :from="finding.first" :until="finding.last" />
         </header>
-        <NeighbourhoodGraph v-if="neighbourhood" :neighbourhood="neighbourhood" />
-        <EvidenceTables :key="finding.id" :evidence="finding.evidence" :baseline="finding.baseline" />
+        <FindingExplanation :finding="finding">
+          <section v-if="hasVendor">
+            <h3>What the vendor's network says</h3>
+            <p v-if="!vendors" class="small muted">Looking it up…</p>
+            <p v-for="(text, index) in vendorSummary" :key="index" class="small name">{{ text }}</p>
+          </section>
+        </FindingExplanation>
+        <template v-if="finding.evidence.links.length">
+          <NeighbourhoodGraph v-if="neighbourhood?.entities.length" :neighbourhood="neighbourhood" />
+          <EvidenceTables :finding="finding" :vendors="vendors" />
+        </template>
       </div>
-      <DecisionForm class="decision" :finding="finding" />
+      <DecisionMade v-if="finding.decision" class="decision" :finding="finding" :decision="finding.decision" />
+      <DecisionForm v-else :key="finding.last" class="decision" :subject="finding" :decided="decided" />
     </template>
   </article>
 </template>

@@ -1,94 +1,198 @@
 <script setup lang="ts">
 import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
-import { computed, ref, watch } from 'vue'
-import type { Request } from '#shared/api.ts'
-import { formatCount } from '#shared/format.ts'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import type { FindingList as ListName } from '#shared/findings.ts'
+import { counted, formatCount } from '#shared/format.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import PageTurner from '../components/PageTurner.vue'
+import FailureNote from '../components/FailureNote.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import { nextStepOf } from '../overview/steps.ts'
+import { bridge } from '../state/bridge.ts'
 import { goTo } from '../state/navigation.ts'
-import { useQuery } from '../state/use-query.ts'
+import { useAction } from '../state/use-action.ts'
+import DecisionForm from './DecisionForm.vue'
 import FindingDetail from './FindingDetail.vue'
+import FindingFilters from './FindingFilters.vue'
 import FindingList from './FindingList.vue'
+import MuteList from './MuteList.vue'
+import SeverityMark from './SeverityMark.vue'
+import { useFindingList, type FindingFilter, type Headline } from './use-finding-list.ts'
+import { useShortcuts } from './use-shortcuts.ts'
+import { VERDICT_WORDS, type Decided } from './verdicts.ts'
 
 const props = defineProps<{ status: WorkspaceStatus }>()
 
-const PAGE_SIZE = 50
-const show = ref<Request<'findings.list'>['show']>('open')
-const offset = ref(0)
-const chosen = ref<number>()
-const page = useQuery('findings.list', () => ({ show: show.value, offset: offset.value, limit: PAGE_SIZE }))
+const LISTS: Record<ListName, { name: string; purpose: string; empty: string }> = {
+  open: { name: 'Open', purpose: 'What broke the baseline and awaits a decision.', empty: 'No open findings' },
+  under: {
+    name: 'Under the threshold',
+    purpose: 'Too slight to ask about, but kept.',
+    empty: 'Nothing is under the threshold'
+  },
+  muted: { name: 'Muted', purpose: 'Covered by a mute or a maintenance window.', empty: 'Nothing is muted' },
+  decided: { name: 'Decided', purpose: 'Each decision can be undone.', empty: 'Nothing is decided yet' },
+  all: { name: 'All', purpose: 'Everything that broke the baseline.', empty: 'No findings' }
+}
+
+const filter = shallowRef<FindingFilter>({ show: 'open' })
+const { page, firstInView, place, chosen, at, moveTo } = useFindingList(filter)
+const list = useTemplateRef('list')
+const ticked = shallowRef(new Map<number, Headline>())
+const showingMutes = ref(false)
 const next = computed(() => nextStepOf(props.status))
+const isFiltered = computed(() => Boolean(filter.value.search || filter.value.severity || filter.value.kind))
+const { run, busy, failure } = useAction()
 
-watch(show, () => (offset.value = 0))
+/** The last thing done, and the decision to undo if it was one. */
+const notice = shallowRef<{ text: string; decided?: Decided }>()
+watch(filter, () => (ticked.value = new Map()))
 
-// When a decided finding leaves the list, the one that takes its place comes up.
-watch(page, (now, before) => {
-  if (!now || now.items.some(({ id }) => id === chosen.value)) return
-  const place = before?.items.findIndex(({ id }) => id === chosen.value) ?? -1
-  const successor = now.items.find(({ id }) => id === before?.items[place + 1]?.id)
-  chosen.value = (successor ?? now.items.at(0))?.id
-  if (!now.items.length) offset.value = 0
-})
+function noteDecision(decided: Decided): void {
+  const { ids, others, verdict } = decided
+  const subject = ids.length === 1 ? `Finding ${ids[0]}` : counted(ids.length, 'finding')
+  const covered = others ? ` It also covers ${counted(others, 'other finding')}.` : ''
+  notice.value = { text: `${subject}: ${VERDICT_WORDS[verdict].decided.toLowerCase()}.${covered}`, decided }
+  ticked.value = new Map()
+  list.value?.focus()
+}
+
+async function undo(): Promise<void> {
+  if (!notice.value?.decided) return
+  const { ids, person } = notice.value.decided
+  const reopened = await run('findings.reopenMany', { ids, person })
+  if (reopened) notice.value = { text: `${counted(reopened.length, 'finding')} reopened.` }
+  list.value?.focus()
+}
+useShortcuts({ 'ctrl+z': undo })
+
+async function exportList(): Promise<void> {
+  const [path] = await bridge.choose('findings-export')
+  const made = path && (await run('findings.export', { show: filter.value.show, path }))
+  if (made) notice.value = { text: `Exported ${counted(made.findings, 'finding')} to ${path}` }
+}
 
 const nothingToShow = computed(() => {
-  const { baseline, findings, uncheckedImports } = props.status
+  const { baseline, findings, uncheckedImports, underFindings } = props.status
   if (!baseline) return { title: 'No findings yet', advice: 'Findings appear once there is a baseline to break.' }
+  if (isFiltered.value) return { title: 'No finding matches', advice: 'Try another name, or clear the filters.' }
   if (uncheckedImports) return { title: 'Events are still to be checked', advice: 'Findings appear after the check.' }
   if (!findings) return { title: 'No findings', advice: 'Nothing imported so far breaks the baseline.' }
-  if (show.value === 'open') return { title: 'No open findings', advice: 'Every finding has a decision.' }
-  return { title: 'Nothing is decided yet', advice: 'Choose Open to see the findings that await a decision.' }
+  const { show } = filter.value
+  const under = underFindings ? ` Under the threshold, you can browse ${counted(underFindings, 'slight one')}.` : ''
+  return {
+    title: LISTS[show].empty,
+    advice: show === 'open' ? `Nothing awaits a decision.${under}` : 'Choose Open to see what awaits a decision.'
+  }
 })
 </script>
 
 <template>
-  <ScreenFrame title="Findings" purpose="What broke the baseline, worst first.">
-    <template v-if="status.findings" #actions>
-      <ElRadioGroup v-model="show" aria-label="Show">
-        <ElRadioButton value="open">Open {{ formatCount(status.openFindings) }}</ElRadioButton>
-        <ElRadioButton value="decided">Decided {{ formatCount(status.findings - status.openFindings) }}</ElRadioButton>
-        <ElRadioButton value="all">All {{ formatCount(status.findings) }}</ElRadioButton>
+  <ScreenFrame
+    v-if="showingMutes"
+    title="Findings"
+    purpose="Mutes and maintenance windows. What they cover is kept, but neither asked about nor learned."
+  >
+    <template #actions><ElButton @click="showingMutes = false">Back to the findings</ElButton></template>
+    <MuteList />
+  </ScreenFrame>
+  <ScreenFrame v-else title="Findings" :purpose="LISTS[filter.show].purpose">
+    <template #actions>
+      <ElRadioGroup
+        v-if="status.findings && page"
+        :model-value="filter.show"
+        aria-label="Show"
+        @update:model-value="filter = { ...filter, show: $event as ListName }"
+      >
+        <ElRadioButton v-for="({ name }, value) in LISTS" :key="value" :value="value">
+          {{ name }} {{ formatCount(page.counts[value]) }}
+        </ElRadioButton>
       </ElRadioGroup>
+      <ElButton @click="showingMutes = true">Mutes and windows</ElButton>
     </template>
-    <div v-if="page && chosen" class="split">
-      <div class="panel queue">
-        <FindingList v-model="chosen" class="list" :findings="page.items" />
-        <PageTurner v-model="offset" class="pages" :total="page.total" :size="PAGE_SIZE" />
-      </div>
-      <FindingDetail :id="chosen" :key="chosen" />
+    <FindingFilters v-if="status.findings" v-model="filter" @done="list?.focus()">
+      <span v-if="isFiltered && page" class="muted number">{{ counted(page.total, 'match', 'matches') }}</span>
+      <ElButton :disabled="busy" @click="exportList">{{ isFiltered ? 'Export without filters' : 'Export' }}</ElButton>
+    </FindingFilters>
+    <FailureNote :failure="failure" />
+    <div v-if="page?.total" class="split">
+      <FindingList
+        ref="list"
+        v-model:ticked="ticked"
+        class="panel queue"
+        :total="page.total"
+        :place="place"
+        :at="at"
+        @move="moveTo"
+        @scrolled="firstInView = $event"
+      />
+      <section v-if="ticked.size" class="panel stack" aria-label="Ticked findings">
+        <div class="row">
+          <h2 class="grow">{{ counted(ticked.size, 'finding') }} ticked</h2>
+          <ElButton @click="ticked = new Map()">Clear the ticks</ElButton>
+        </div>
+        <p class="muted">One decision and one reason go to each of them. To mute a finding, open it alone.</p>
+        <DecisionForm :subject="[...ticked.keys()]" :decided="noteDecision" />
+        <div class="ticked" tabindex="0">
+          <table aria-label="Ticked findings">
+            <tbody>
+              <tr v-for="[id, { severity, summary }] in ticked" :key="id">
+                <td><SeverityMark :severity="severity" /></td>
+                <td class="name">{{ summary }}</td>
+              </tr>
+            </tbody>
+          </table>
+        </div>
+      </section>
+      <FindingDetail v-else-if="chosen" :id="chosen" :key="chosen" :decided="noteDecision" />
     </div>
     <EmptyState v-else-if="page" v-bind="nothingToShow">
-      <ElButton v-if="next.screen !== 'Findings'" type="primary" @click="goTo(next.screen)">
+      <ElButton v-if="isFiltered" @click="filter = { show: filter.show }">Clear the filters</ElButton>
+      <ElButton v-else-if="next.screen !== 'Findings'" type="primary" @click="goTo(next.screen)">
         Next: {{ next.title }}
       </ElButton>
     </EmptyState>
+    <footer class="row small">
+      <p class="name" role="status">{{ notice?.text }}</p>
+      <ElButton v-if="notice?.decided" size="small" :disabled="busy" @click="undo">Undo</ElButton>
+      <p v-if="page?.total" class="grow muted keys">
+        <kbd>↑</kbd> <kbd>↓</kbd> move · <kbd>Space</kbd> tick · <kbd>I</kbd> <kbd>A</kbd> <kbd>D</kbd>
+        <kbd>M</kbd> decide · <kbd>Ctrl+Z</kbd> undo · <kbd>/</kbd> search
+      </p>
+    </footer>
   </ScreenFrame>
 </template>
 
 <style scoped>
+.screen {
+  gap: 10px;
+  padding-bottom: 8px;
+}
 .split {
   display: grid;
   flex: 1;
-  grid-template: minmax(0, 1fr) / 310px minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / 320px minmax(0, 1fr);
   gap: 12px;
   min-height: 0;
 }
 .queue {
-  display: flex;
-  flex-direction: column;
   padding: 0;
-  overflow: hidden;
 }
-.list {
-  flex: 1;
+.ticked {
   overflow: auto;
 }
-.pages {
-  flex-direction: column;
-  gap: 0;
-  padding: 6px;
-  border-top: 1px solid var(--line);
+footer {
+  min-height: 24px;
+}
+.keys {
+  min-width: max-content;
+  text-align: right;
+}
+kbd {
+  padding: 0 4px;
+  border: 1px solid var(--edge);
+  border-radius: 3px;
+  font: inherit;
+  font-size: 11px;
 }
 </style>

@@ -1,5 +1,5 @@
 // The whole job as steps, and which of them to do next.
-import { counted } from '#shared/format.ts'
+import { counted, formatCount } from '#shared/format.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import type { Screen } from '../state/navigation.ts'
 
@@ -17,7 +17,7 @@ export interface NextStep {
 }
 
 export function stepsOf(status: WorkspaceStatus): Step[] {
-  const { imports, sources, baseline, findings, openFindings, reports } = status
+  const { imports, sources, baseline, findings, openFindings, underFindings, reports } = status
   return [
     { title: "This site's events", screen: 'Data', state: `${counted(imports, 'file')} imported`, done: imports > 0 },
     {
@@ -35,7 +35,9 @@ export function stepsOf(status: WorkspaceStatus): Step[] {
     {
       title: 'Findings',
       screen: 'Findings',
-      state: findings ? `${openFindings} open, ${findings - openFindings} decided` : 'None',
+      state: findings
+        ? `${formatCount(openFindings)} open, ${formatCount(findings - openFindings - underFindings)} decided, ${formatCount(underFindings)} under the threshold`
+        : 'None',
       done: findings > 0 && openFindings === 0
     },
     { title: 'Reports', screen: 'Reports', state: `${counted(reports, 'report')} made`, done: reports > 0 }
@@ -65,6 +67,6 @@ export function nextStepOf(status: WorkspaceStatus): NextStep {
   if (status.simulatedDayWaiting)
     return step('Data', "Import the simulated plant's next day", 'It holds several attacks among the normal work.')
   if (status.findings && !status.reports)
-    return step('Reports', 'Create a report', 'Every finding is decided. A report records that for the auditor.')
+    return step('Reports', 'Create a report', 'No finding awaits a decision. A report records that for the auditor.')
   return step('Data', 'Import new events', 'Each file is checked against the baseline as soon as it is imported.')
 }

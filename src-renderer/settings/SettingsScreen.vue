@@ -9,6 +9,7 @@ import TextField from '../components/TextField.vue'
 import { useAction } from '../state/use-action.ts'
 import { usePerson } from '../state/use-person.ts'
 import { useQuery } from '../state/use-query.ts'
+import DetectionSettings from './DetectionSettings.vue'
 
 defineProps<{ status: WorkspaceStatus }>()
 
@@ -34,6 +35,7 @@ const isUsable = (option: BackendChoice): boolean =>
 
 <template>
   <ScreenFrame title="Settings" purpose="How Plumbline works at this site. Each change goes into the audit log.">
+    <DetectionSettings />
     <form class="panel stack" @submit.prevent="run('settings.chooseBackend', { choice, person })">
       <div>
         <h2>Back end</h2>

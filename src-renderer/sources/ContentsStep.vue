@@ -6,8 +6,8 @@ import FigureRow from '../components/FigureRow.vue'
 import { lastPart } from '../components/names.ts'
 import SkippedRecords from '../components/SkippedRecords.vue'
 import TimeSpan from '../components/TimeSpan.vue'
+import CountBars from '../components/CountBars.vue'
 import type { Candidate } from './candidate.ts'
-import CountBars from './CountBars.vue'
 import SourceFit from './SourceFit.vue'
 
 const props = defineProps<{ candidate: Candidate }>()

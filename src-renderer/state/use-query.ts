@@ -4,14 +4,17 @@ import { call } from './bridge.ts'
 import { useInView } from './use-in-view.ts'
 import { revision, strayFailure } from './workspace.ts'
 
-/** The reply to a call that only reads, kept fresh while its screen is in view. Undefined until the first reply. */
-export function useQuery<M extends Method>(method: M, request: () => Request<M>): Ref<Replies[M] | undefined> {
+/**
+ * The reply to a call that only reads, kept fresh while its screen is in view. Undefined until the first reply.
+ * Nothing is asked while `request` gives null.
+ */
+export function useQuery<M extends Method>(method: M, request: () => Request<M> | null): Ref<Replies[M] | undefined> {
   const reply: Ref<Replies[M] | undefined> = shallowRef()
   const inView = useInView()
   watch(
     [request, inView, revision],
     async ([asked], _, onCleanup) => {
-      if (!inView.value) return
+      if (!inView.value || !asked) return
       let outdated = false
       onCleanup(() => (outdated = true))
       const outcome = await call(method, asked)

@@ -1,7 +1,9 @@
 // What an operator does in the window, and the files that they bring.
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
+import { extractText } from 'unpdf'
 import { test as base, expect } from './launch.ts'
 
 export const HEADER = 'time,source,source_type,relation,target,target_type'
@@ -20,6 +22,9 @@ export function routine(firstDay: string, days: number) {
     ]
   }).flat()
 }
+
+export const textOf = async (pdf: string) =>
+  (await extractText(new Uint8Array(readFileSync(pdf)), { mergePages: true })).text.replace(/\s+/g, ' ')
 
 export class Operator {
   readonly window: Page
@@ -60,6 +65,15 @@ export class Operator {
 
   async sees(text: string | RegExp) {
     await expect(this.window.getByText(text).first()).toBeVisible()
+  }
+
+  async findsItAccessible(what: string) {
+    // Electron cannot open the second page that axe's newer mode needs.
+    const { violations } = await new AxeBuilder({ page: this.window })
+      .setLegacyMode()
+      .withTags(['wcag2a', 'wcag2aa'])
+      .analyze()
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`))).toEqual([])
   }
 
   /** With `paths`, the button opens a dialog and they are the answer. */
@@ -115,6 +129,8 @@ export class Operator {
 
   async approve() {
     await this.press('Continue')
+    await this.sees(/Approve this as the baseline|Which sensitive links|look wrong/)
+    if (await this.window.getByText('look wrong').isVisible()) await this.press('Continue')
     await this.sees(/Approve this as the baseline|Which sensitive links/)
     if (await this.window.getByText('Which sensitive links').isVisible()) await this.press('Continue')
     await this.window.getByLabel("Approver's name").fill('Approver B')

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { eventTable, expect, routine, test } from './operator.ts'
 
 test('a chosen back end is stored and audited, and the baseline says what trained it', async ({ operator, window }) => {
@@ -21,4 +23,25 @@ test('a chosen back end is stored and audited, and the baseline says what traine
   await operator.approve()
   await operator.sees('The model was trained on WebAssembly.')
   await operator.sees('Retraining is not due')
+})
+
+test('the budget and the knowledge pack are changed, and a bad pack is refused', async ({ operator, window }) => {
+  await operator.createWorkspace()
+  await operator.goTo('Settings')
+  await window.getByLabel('Findings a day').fill('2.5')
+  await operator.press('Set the budget')
+  const exported = join(operator.folder('exports'), 'pack.json')
+  await operator.press('Export this pack', exported)
+  await operator.sees('Exported to')
+  await operator.press('Load a pack', operator.file('broken.json', '{"format": 1}'))
+  await expect(window.getByRole('alert')).toContainText('broken.json')
+  const ours = { ...(JSON.parse(readFileSync(exported, 'utf8')) as object), name: 'Waterworks', version: '7' }
+  await operator.press('Load a pack', operator.file('ours.json', JSON.stringify(ours)))
+  await operator.sees('Waterworks, version 7')
+
+  await operator.reopenWorkspace()
+  await operator.goTo('Settings')
+  await expect(window.getByLabel('Findings a day')).toHaveValue('2.5')
+  await operator.press('Use the built-in pack')
+  await operator.sees('Built-in, version')
 })

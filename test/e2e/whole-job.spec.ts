@@ -1,11 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { AxeBuilder } from '@axe-core/playwright'
-import { extractText } from 'unpdf'
-import { eventTable, expect, routine, test } from './operator.ts'
-
-const textOf = async (pdf: string) =>
-  (await extractText(new Uint8Array(readFileSync(pdf)), { mergePages: true })).text.replace(/\s+/g, ' ')
+import { eventTable, expect, routine, test, textOf } from './operator.ts'
 
 test('the whole job on the simulated plant ends in a PDF', async ({ operator, window }) => {
   await operator.press('Open the simulated plant')
@@ -18,6 +13,7 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   await operator.goTo('Findings')
   await expect(operator.findings.first()).toContainText(/critical|high/i)
   await expect(window.getByRole('img', { name: 'neighbourhood' }).locator('canvas').first()).toBeVisible()
+  await operator.sees("What the vendor's network says")
   await window.getByRole('button', { name: 'Show context' }).first().click()
   await operator.sees(/model scores this link \d+ of 100/)
   await expect(window.getByRole('img', { name: "link's context" }).locator('canvas').first()).toBeVisible()
@@ -27,9 +23,9 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   await operator.findings.first().click()
   await window.keyboard.press('ArrowDown')
   await expect(operator.findings.nth(1)).toHaveAttribute('aria-selected', 'true')
-  const open = await operator.findings.count()
+  const open = Number(await operator.findings.first().getAttribute('aria-setsize'))
   await operator.decide('Incident', 'Nobody had a work order')
-  await expect(operator.findings).toHaveCount(open - 1)
+  await expect(operator.findings.first()).toHaveAttribute('aria-setsize', `${open - 1}`)
 
   const report = await textOf(await operator.createReport())
   expect(report).toMatch(/simulated/i)
@@ -39,12 +35,7 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   for (const screen of ['Overview', 'Data', 'Sources', 'Baseline', 'Findings', 'Reports', 'Audit log', 'Settings']) {
     await operator.goTo(screen)
     await operator.sees('Simulated plant.')
-    // Electron cannot open the second page that axe's newer mode needs.
-    const { violations } = await new AxeBuilder({ page: window })
-      .setLegacyMode()
-      .withTags(['wcag2a', 'wcag2aa'])
-      .analyze()
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${screen}: ${id}: ${html}`))).toEqual([])
+    await operator.findsItAccessible(screen)
   }
 })
 

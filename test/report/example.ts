@@ -28,12 +28,30 @@ export function exampleFinding(id: number, changes: Partial<StoredFinding> = {})
     kind: 'new-entity',
     severity: 'high',
     score: 0.9,
+    queued: true,
+    key: `tool${id}`,
+    occasions: 2,
+    patterns: ['lateral-movement'],
+    techniques: [{ id: 'T1059', name: 'Command and Scripting Interpreter' }],
     first: NOON,
     last: NOON + 60_000,
     summary: `192.168.4.9 ran tool${id}.exe, which is new here.`,
     entities: [ends.target, ends.source],
     evidence: {
-      links: [{ ...ends, count: 40, first: NOON, last: NOON + 60_000, score: 0.9, reason: 'The program is new.' }],
+      story: [{ time: NOON, text: 'The host ran a new program.' }],
+      normal: ['In the baseline, it only reads.'],
+      shares: { context: 0.25, novelty: 0.75 },
+      links: [
+        {
+          ...ends,
+          breach: 'new',
+          count: 40,
+          first: NOON,
+          last: NOON + 60_000,
+          score: 0.9,
+          reason: 'The program is new.'
+        }
+      ],
       linkCount: 1,
       records: Array.from({ length: 10 }, (_, i) => ({
         ...ends,
@@ -45,6 +63,7 @@ export function exampleFinding(id: number, changes: Partial<StoredFinding> = {})
     },
     baseline: 1,
     decision: null,
+    awaitingApproval: false,
     ...changes
   }
 }
@@ -137,9 +156,45 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
   findings: [
     exampleFinding(1, {
       severity: 'critical',
-      decision: { verdict: 'incident', person: 'Night operator', reason: '=Host\nisolated.', at: NOON }
+      decision: {
+        verdict: 'incident',
+        person: 'Night operator',
+        reason: '=Host\nisolated.',
+        at: NOON,
+        follows: null,
+        mute: null
+      }
     }),
     exampleFinding(2)
+  ],
+  under: [exampleFinding(90, { queued: false, severity: 'low' })],
+  checks: [2, 1].map((id) => ({
+    id,
+    at: NOON + id,
+    baseline: 1,
+    events: 500,
+    threshold: 0.42,
+    budget: 2,
+    pack: 'Built-in 1'
+  })),
+  mutes: [
+    {
+      id: 1,
+      finding: null,
+      entities: ['laptop', 'plc-*'],
+      relations: ['s7_download'],
+      period: { from: NOON, until: NOON + 9 * 86_400_000 },
+      person: 'Planner',
+      approver: 'Works manager',
+      reason: 'Spring overhaul',
+      at: NOON,
+      expired: false,
+      undone: false,
+      findings: 0
+    }
+  ],
+  strikes: [
+    { id: 1, summary: 'A scan in the first night.', links: 30, person: 'Plant approver', reason: 'Not ours.', at: NOON }
   ],
   ...changes
 })

@@ -30,6 +30,8 @@ describe('the folder', () => {
       'report.pdf',
       'findings.csv',
       'findings.json',
+      'under-threshold.csv',
+      'mutes.csv',
       'inputs.csv',
       'approved-links.csv',
       'manifest.json'
@@ -63,8 +65,16 @@ describe('the folder', () => {
         decided_by: 'Night operator',
         reason: "'=Host\nisolated."
       },
-      { id: '2', decision: 'open', decided_at: '', records: '40' }
+      {
+        id: '2',
+        decision: 'open',
+        decided_at: '',
+        records: '40',
+        techniques: 'T1059 Command and Scripting Interpreter'
+      }
     ])
+    expect(await rowsOf('under-threshold.csv')).toMatchObject([{ id: '90' }])
+    expect(await rowsOf('mutes.csv')).toMatchObject([{ entities: 'laptop; plc-*', approved_by: 'Works manager' }])
     expect(await rowsOf('inputs.csv')).toMatchObject([{ file: 'day.csv', skipped: '2', skipped_because: 'no time: 2' }])
     expect(JSON.parse(await textOf('findings.json'))).toMatchObject([
       { id: 1, first: '2026-03-05T12:00:00.000Z', decision: { at: '2026-03-05T12:00:00.000Z' } },
@@ -81,8 +91,10 @@ describe('the PDF', () => {
       '2026-03-02 01:00:00 Europe/Oslo to 2026-03-05 23:00:00 Europe/Oslo',
       'Reviewer Day reviewer',
       '2 findings: 1 incident confirmed, 1 still open.',
-      'Critical 0 1 0 0 1',
-      'High 1 0 0 0 1',
+      'Critical 0 1 0 0 0 1',
+      'High 1 0 0 0 0 1',
+      'Threshold 0.42, from a budget of 2 findings a day; knowledge pack Built-in 1',
+      '1 finding under the threshold',
       'ran tool1.exe',
       'supports evidence for'
     ])
@@ -107,12 +119,31 @@ describe('the PDF', () => {
       '5 sensitive links are held',
       'Approved by Shift lead',
       'The program is new.',
+      '13:00:00 Europe/Oslo: The host ran a new program.',
+      'In the baseline, it only reads.',
+      'New for this kind of entity: 75% · Unexpected in its context: 25%',
+      'Lateral movement',
+      'T1059 Command and Scripting Interpreter',
+      '2 checks of 1,000 events against baseline 1',
+      'Maintenance window 1, in force',
+      'laptop, plc-*',
+      'approved by Works manager',
+      '30 links struck',
       'record 700 of day.csv',
       'Shortened to 3 of 40 records. findings.json holds 10 of them.',
       'Incident, decided by Night operator',
       '=Host isolated.'
     ])
       expect(rest).toContain(text)
+  })
+
+  it('counts a muted finding, and gives a gap no empty tables', async () => {
+    const evidence = { ...exampleFinding(1).evidence, links: [], linkCount: 0, records: [], recordCount: 0 }
+    const decision = { verdict: 'mute' as const, person: 'Planner', reason: 'Overhaul', at: 0, follows: null, mute: 1 }
+    const pages = await pagesOf({ findings: [exampleFinding(1, { kind: 'gap', evidence, decision })] })
+    expect(pages[0]).toContain('1 muted, by 1 mute or window')
+    expect(pages.join()).toContain('Gap in the logs Muted')
+    expect(pages.join()).not.toMatch(/Broken links|Records of finding|tool90/)
   })
 
   it('warns of unchecked imports and of a missing baseline', async () => {

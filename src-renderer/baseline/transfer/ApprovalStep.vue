@@ -36,6 +36,10 @@ async function approve(): Promise<void> {
       checked against it. A baseline cannot be edited, only replaced by a newer one. Your name goes into the audit log
       and the reports.
     </p>
+    <p v-if="proposal.suspicions" class="caution">
+      ▲ It learns {{ counted(proposal.suspicions, 'suspicious thing') }} from its period as normal.
+    </p>
+    <p v-else>Nothing in its learning period stands out as suspicious.</p>
     <p v-if="proposal.transfer.heldLinks">{{ heldInWords(proposal.transfer.heldLinks) }}</p>
     <p v-if="proposal.approvals.length">
       It takes {{ counted(proposal.approvals.length, 'approved sensitive link') }} as normal.

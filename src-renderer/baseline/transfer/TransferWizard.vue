@@ -12,11 +12,12 @@ import MatchesStep from './MatchesStep.vue'
 import PeriodStep from './PeriodStep.vue'
 import PreviewStep from './PreviewStep.vue'
 import SourcesStep from './SourcesStep.vue'
+import SuspicionsStep from './SuspicionsStep.vue'
 
 const props = defineProps<{ status: WorkspaceStatus }>()
 defineEmits<{ approved: [] }>()
 
-const STEPS = ['Learning period', 'Sources', 'Matches', 'Preview', 'Held links', 'Approval'] as const
+const STEPS = ['Learning period', 'Sources', 'Matches', 'Preview', 'Suspicions', 'Held links', 'Approval'] as const
 const step = ref<(typeof STEPS)[number]>(props.status.hasProposal ? 'Preview' : 'Learning period')
 
 const activity = useQuery('imports.activity', () => ({}))
@@ -26,6 +27,10 @@ const ranked = shallowRef<RankedSource[]>([])
 const ticked = ref<number[]>([])
 const chosen = computed(() => ranked.value.filter(({ id }) => ticked.value.includes(id)))
 const hasSensitive = computed(() => Boolean(proposal.value?.transfer.heldLinks || proposal.value?.approvals.length))
+const strikes = useQuery('strikes.list', () => ({}))
+const hasSuspicions = computed(() => Boolean(proposal.value?.suspicions || strikes.value?.length))
+const beforeHeld = computed(() => (hasSuspicions.value ? 'Suspicions' : 'Preview'))
+const afterSuspicions = computed(() => (hasSensitive.value ? 'Held links' : 'Approval'))
 const { run, busy, failure } = useAction()
 
 async function choosePeriod(picked: Period): Promise<void> {
@@ -63,6 +68,11 @@ async function transfer(): Promise<void> {
   if (!made) return
   proposal.value = made
   step.value = 'Preview'
+}
+
+async function rebuild(made: Proposal): Promise<void> {
+  await leavePreview(made)
+  if (!failure.value) await transfer()
 }
 
 async function discard(id: number): Promise<void> {
@@ -105,18 +115,25 @@ async function discard(id: number): Promise<void> {
       :proposal="proposal"
       @back="leavePreview(proposal)"
       @discard="discard(proposal.id)"
-      @next="step = hasSensitive ? 'Held links' : 'Approval'"
+      @next="step = hasSuspicions ? 'Suspicions' : afterSuspicions"
+    />
+    <SuspicionsStep
+      v-else-if="step === 'Suspicions' && proposal"
+      :proposal="proposal"
+      @back="step = 'Preview'"
+      @rebuild="rebuild(proposal)"
+      @next="step = afterSuspicions"
     />
     <HeldStep
       v-else-if="step === 'Held links' && proposal"
       :proposal="proposal"
-      @back="step = 'Preview'"
+      @back="step = beforeHeld"
       @next="step = 'Approval'"
     />
     <ApprovalStep
       v-else-if="step === 'Approval' && proposal"
       :proposal="proposal"
-      @back="step = hasSensitive ? 'Held links' : 'Preview'"
+      @back="step = hasSensitive ? 'Held links' : beforeHeld"
       @approved="$emit('approved')"
     />
   </WizardFrame>

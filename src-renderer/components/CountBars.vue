@@ -1,12 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { formatCount } from '#shared/format.ts'
-import { inWords } from '../components/names.ts'
+import { inWords } from './names.ts'
 
-const props = defineProps<{ title: string; counts: Record<string, number> }>()
+const { counts, format = formatCount } = defineProps<{
+  title: string
+  counts: Record<string, number>
+  format?: (count: number) => string
+}>()
 
 const SHOWN = 8
-const ranked = computed(() => Object.entries(props.counts).sort(([, a], [, b]) => b - a))
+const ranked = computed(() => Object.entries(counts).sort(([, a], [, b]) => b - a))
 </script>
 
 <template>
@@ -15,7 +19,7 @@ const ranked = computed(() => Object.entries(props.counts).sort(([, a], [, b]) =
     <div v-for="[term, count] in ranked.slice(0, SHOWN)" :key="term" class="bar">
       <span class="name">{{ inWords(term) }}</span>
       <span class="fill" :style="{ width: `${(100 * count) / ranked[0][1]}%` }" />
-      <span class="number">{{ formatCount(count) }}</span>
+      <span class="number">{{ format(count) }}</span>
     </div>
     <p v-if="ranked.length > SHOWN" class="muted small">and {{ formatCount(ranked.length - SHOWN) }} more</p>
   </div>
@@ -24,7 +28,7 @@ const ranked = computed(() => Object.entries(props.counts).sort(([, a], [, b]) =
 <style scoped>
 .bar {
   display: grid;
-  grid-template-columns: 140px 1fr 60px;
+  grid-template-columns: var(--bar-columns, 140px 1fr 60px);
   align-items: center;
   gap: 10px;
   margin-top: 3px;

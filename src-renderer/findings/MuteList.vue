@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { ElButton } from 'element-plus'
+import { ref } from 'vue'
+import { muteState, muteTitle, someOf } from '#shared/finding-wording.ts'
+import { counted, formatCount } from '#shared/format.ts'
+import FailureNote from '../components/FailureNote.vue'
+import TextField from '../components/TextField.vue'
+import TimeText from '../components/TimeText.vue'
+import { useAction } from '../state/use-action.ts'
+import { usePerson } from '../state/use-person.ts'
+import { useQuery } from '../state/use-query.ts'
+import WindowForm from './WindowForm.vue'
+
+const mutes = useQuery('mutes.list', () => ({}))
+const adding = ref(false)
+const notice = ref('')
+const person = usePerson()
+const { run, busy, failure } = useAction()
+
+async function end(id: number): Promise<void> {
+  const reopened = await run('mutes.undo', { id, person: person.value })
+  if (reopened) notice.value = `It is undone, and ${counted(reopened.length, 'finding')} reopened.`
+}
+</script>
+
+<template>
+  <WindowForm v-if="adding" @done="adding = false" />
+  <section class="panel stack">
+    <div class="row fields">
+      <div class="grow">
+        <h2>Mutes and maintenance windows</h2>
+        <p class="muted">
+          {{
+            mutes?.length
+              ? 'Undoing one ends it and reopens the findings that it covers.'
+              : 'There are none. Add a window before planned work, or choose Mute on a finding.'
+          }}
+        </p>
+      </div>
+      <TextField v-if="mutes?.some(({ undone }) => !undone)" v-model="person" label="Name to undo with" />
+      <ElButton v-if="!adding" type="primary" @click="adding = true">Add a maintenance window</ElButton>
+    </div>
+    <FailureNote :failure="failure" />
+    <p v-if="notice" role="status">{{ notice }}</p>
+    <table v-if="mutes?.length" aria-label="Mutes and maintenance windows">
+      <thead>
+        <tr>
+          <th>What, and why</th>
+          <th>Covers</th>
+          <th>From, until</th>
+          <th class="number">Findings</th>
+          <th>State</th>
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="mute in mutes" :key="mute.id">
+          <td class="name what">
+            <strong>{{ muteTitle(mute) }}</strong>
+            <p>{{ mute.reason }}</p>
+            <p class="muted small">
+              By {{ mute.person }}<template v-if="mute.approver">, approved by {{ mute.approver }}</template>
+            </p>
+          </td>
+          <td class="name">
+            {{ someOf(mute.entities) }}
+            <p class="muted small">Relations: {{ someOf(mute.relations) }}</p>
+          </td>
+          <td><TimeText :time="mute.period.from" /><br /><TimeText :time="mute.period.until" /></td>
+          <td class="number">{{ formatCount(mute.findings) }}</td>
+          <td>
+            <span class="tag">{{ muteState(mute) }}</span>
+          </td>
+          <td class="actions">
+            <ElButton v-if="!mute.undone" size="small" :disabled="busy || !person.trim()" @click="end(mute.id)"
+              >Undo</ElButton
+            >
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </section>
+</template>
+
+<style scoped>
+.what {
+  width: 26%;
+}
+</style>

@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { ElButton, ElInput } from 'element-plus'
+import { computed, ref, shallowRef } from 'vue'
+import FailureNote from '../components/FailureNote.vue'
+import SignOff from '../components/SignOff.vue'
+import { useAction } from '../state/use-action.ts'
+import { usePerson } from '../state/use-person.ts'
+import { approverFor, isComplete, wholeMinute } from './mute-terms.ts'
+import MutePeriod from './MutePeriod.vue'
+
+const emit = defineEmits<{ done: [] }>()
+
+const SHIFT = 8 * 3_600_000
+
+const entities = ref('')
+const relations = ref('')
+const now = wholeMinute(Date.now())
+const period = shallowRef({ from: now, until: now + SHIFT })
+const approver = ref('')
+const reason = ref('')
+const person = usePerson()
+const { run, busy, failure } = useAction()
+
+const partsOf = (text: string, separator: RegExp): string[] =>
+  text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean)
+
+// A name may hold a comma, so only relations are split at one. Screens write `s7_download` as `s7 download`, so both count.
+const covered = computed(() => ({
+  entities: partsOf(entities.value, /\n/),
+  relations: [
+    ...new Set(partsOf(relations.value, /[\n,]/).flatMap((relation) => [relation, relation.replaceAll(' ', '_')]))
+  ]
+}))
+const ready = computed(
+  () =>
+    covered.value.entities.length > 0 && covered.value.relations.length > 0 && isComplete(period.value, approver.value)
+)
+
+async function add(): Promise<void> {
+  const signed = { person: person.value, reason: reason.value, approver: approverFor(period.value, approver.value) }
+  if (await run('mutes.addWindow', { ...covered.value, ...signed, period: period.value })) emit('done')
+}
+</script>
+
+<template>
+  <form class="panel stack" aria-label="New maintenance window" @submit.prevent="add">
+    <div class="row">
+      <div class="grow">
+        <h2>New maintenance window</h2>
+        <p class="muted">
+          It covers these relations between any two of these entities, so name both ends. Anything else is still a
+          finding.
+        </p>
+      </div>
+      <ElButton @click="emit('done')">Close</ElButton>
+    </div>
+    <div class="halves">
+      <label class="field">
+        <span>Entities, one a line. A name that ends in * stands for all that begin so.</span>
+        <ElInput v-model="entities" type="textarea" :rows="3" placeholder="Such as eng-laptop or 10.2.0.*" />
+      </label>
+      <label class="field">
+        <span>Relations, one a line, as the findings name them.</span>
+        <ElInput v-model="relations" type="textarea" :rows="3" placeholder="Such as connect or s7 download" />
+      </label>
+    </div>
+    <MutePeriod v-model:period="period" v-model:approver="approver" />
+    <FailureNote :failure="failure" />
+    <SignOff v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">Add the window</SignOff>
+  </form>
+</template>

@@ -1,0 +1,46 @@
+// How findings read, the same in the window and the report.
+import { EVIDENCE, PATTERNS, type Breach, type EvidenceKind, type Finding, type Mute } from './findings.ts'
+import { formatCount } from './format.ts'
+
+export const KIND_WORDS: Record<Finding['kind'], string> = {
+  'new-entity': 'New entity',
+  'new-link': 'New link',
+  unusual: 'Unusual activity',
+  vanished: 'Vanished link',
+  gap: 'Gap in the logs'
+}
+
+export const BREACH_WORDS: Record<Breach, string> = {
+  new: 'New',
+  held: 'Held',
+  doubtful: 'Not seen here',
+  grave: 'Always reported',
+  rate: 'Unusual rate',
+  time: 'Unusual time',
+  vanished: 'Vanished'
+}
+
+/** Greatest first, without those that would round to nothing. */
+export const sharesInWords = ({ shares }: Finding['evidence']): [name: string, share: number][] =>
+  (Object.entries(shares) as [EvidenceKind, number][])
+    .filter(([, share]) => share >= 0.005)
+    .sort(([, a], [, b]) => b - a)
+    .map(([kind, share]) => [EVIDENCE[kind], share])
+
+export const patternsInWords = ({ patterns }: Pick<Finding, 'patterns'>): string[] =>
+  patterns.map((pattern) => PATTERNS[pattern])
+
+export const techniquesInWords = ({ techniques }: Pick<Finding, 'techniques'>): string[] =>
+  techniques.map(({ id, name }) => `${id} ${name}`)
+
+export const muteTitle = ({ id, finding }: Mute): string =>
+  finding === null ? `Maintenance window ${id}` : `Mute of finding ${finding}`
+
+export const muteState = ({ undone, expired }: Mute): string => (undone ? 'Undone' : expired ? 'Expired' : 'In force')
+
+const MOST_NAMED = 12
+
+export function someOf(names: string[]): string {
+  const named = names.slice(0, MOST_NAMED).join(', ')
+  return names.length > MOST_NAMED ? `${named} and ${formatCount(names.length - MOST_NAMED)} more` : named
+}

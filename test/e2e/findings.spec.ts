@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { eventTable, expect, routine, test, textOf, type Operator } from './operator.ts'
+
+const DAY = '2026-03-05'
+const write = (time: string, host: string) => `${time}Z,${host},host,modbus_write,plc-${host},host`
+
+/** A baseline of three days, then a day with these rows among its routine. */
+async function check(operator: Operator, rows: string[]) {
+  await operator.createWorkspace()
+  await operator.importFiles(operator.file('site.csv', eventTable(routine('2026-03-02', 3))))
+  await expect(operator.receipts).toHaveCount(1)
+  await operator.propose('Everything', 'Learn without a source')
+  await operator.approve()
+  await operator.importFiles(operator.file('day.csv', eventTable([...routine(DAY, 1), ...rows])))
+  await operator.goTo('Findings')
+}
+
+const THREE = ['alpha', 'bravo', 'delta'].map((host, i) => write(`${DAY}T${10 + 4 * i}:15:00`, host))
+
+test('findings are explained, searched, sorted, decided by keyboard and together, and undone', async ({
+  operator,
+  window
+}) => {
+  await check(operator, THREE)
+  await expect(operator.findings).toHaveCount(3)
+  await window.getByRole('combobox', { name: 'Order' }).press('Enter')
+  await window.getByRole('option', { name: 'Newest first' }).click()
+  await expect(operator.findings).toHaveText([/delta/, /bravo/, /alpha/])
+
+  await operator.findings.first().click()
+  await window.keyboard.press('/')
+  await window.keyboard.type('BRAVO\n')
+  await expect(operator.findings).toHaveText([/bravo/])
+  await expect(window.getByRole('list', { name: 'What happened' })).toContainText(/15:15:00.*bravo.*wrote Modbus/)
+  await expect(window.getByRole('article')).toContainText(/Why it stands out.*\d+%.*T\d{4}/)
+  await operator.choose(/^Records/)
+  await operator.sees('day.csv, record 98')
+  await operator.press('Show raw record')
+  await operator.sees(THREE[1])
+  await window.getByLabel('Search findings').fill('100%')
+  await operator.sees('No finding matches')
+  await operator.press('Clear the filters')
+  await expect(operator.findings).toHaveCount(3)
+
+  await operator.findings.first().click()
+  await expect(window.getByRole('article')).toContainText('alpha')
+  await window.keyboard.press('a')
+  await window.keyboard.type('A new panel\n')
+  await expect(operator.findings).toHaveCount(2)
+  await operator.choose(/^Decided 1/)
+  await expect(operator.findings).toHaveText([/Awaiting approval/])
+  await window.keyboard.press('Control+z')
+  await operator.sees('1 finding reopened')
+
+  await operator.choose(/^Open 3/)
+  await expect(operator.findings).toHaveCount(3)
+  await operator.findings.first().click()
+  await window.keyboard.press('Shift+ArrowDown')
+  await operator.sees('2 findings ticked')
+  await operator.findsItAccessible('Ticked findings')
+  await operator.decide('Dismiss', 'Commissioning')
+  await expect(operator.findings).toHaveCount(1)
+  await operator.press('Undo')
+  await expect(operator.findings).toHaveCount(3)
+
+  const exported = join(operator.folder('exports'), 'open.csv')
+  await operator.press('Export', exported)
+  await operator.sees('Exported 3 findings')
+  expect(readFileSync(exported, 'utf8')).toContain('bravo')
+})
+
+test('a long mute needs an approver, and mutes and windows are listed, reported and undone', async ({
+  operator,
+  window
+}) => {
+  await check(operator, THREE)
+  await operator.findings.filter({ hasText: 'alpha' }).click()
+  await expect(window.getByRole('article')).toContainText('alpha')
+  await operator.choose(/^Mute$/)
+  await operator.sees('alpha → modbus write → plc-alpha')
+  await window.getByLabel('Reason').fill('On trial')
+  await window.getByLabel('Until').fill('2026-03-20T12:00')
+  await expect(window.getByRole('button', { name: 'Save decision' })).toBeDisabled()
+  await window.getByLabel('Approver').fill('Approver C')
+  await operator.press('Save decision')
+  await expect(operator.findings).toHaveCount(2)
+  await operator.choose(/^Muted 1/)
+  await operator.sees(/until 2026-03-20 12:00:00 Europe\/Oslo, approved by Approver C/)
+
+  await operator.press('Mutes and windows')
+  await operator.press('Add a maintenance window')
+  await window.getByLabel('Entities').fill('bravo\nplc-*\n')
+  await window.getByLabel('Relations').fill('modbus write')
+  await window.getByLabel('From').fill(`${DAY}T15:00`)
+  await window.getByLabel('Until').fill(`${DAY}T16:00`)
+  await window.getByLabel('Reason').fill('Work order 12')
+  await operator.findsItAccessible('Mutes')
+  await operator.press('Add the window')
+  const row = window.getByRole('row', { name: /^Maintenance window/ })
+  await expect(row.getByRole('cell', { name: '1', exact: true })).toBeVisible()
+  expect(await textOf(await operator.createReport())).toMatch(
+    /2 muted, by 2 mutes or windows.*Work order 12.*Approver C/
+  )
+
+  await operator.goTo('Findings')
+  await row.getByRole('button', { name: 'Undo' }).click()
+  await operator.sees('1 finding reopened')
+  await operator.press('Back to the findings')
+  await operator.choose(/^Open 2/)
+  await expect(operator.findings).toHaveCount(2)
+})
+
+test('a long list draws only the rows in view, and its end can be reached', async ({ operator, window }) => {
+  const rows = Array.from({ length: 240 }, (_, i) => {
+    const time = new Date(Date.parse(DAY) + i * 300_000).toISOString()
+    const name = [...String(i)].map((digit) => 'ghjkmnpqrs'[Number(digit)]).join('')
+    return `${time},host-${name},host,clear_log,host-${name},host`
+  })
+  await check(operator, rows)
+  await operator.choose(/^All/)
+  await expect(operator.findings.first()).toHaveAttribute('aria-setsize', '240')
+  expect(await operator.findings.count()).toBeLessThan(30)
+  await operator.findings.first().click()
+  await window.keyboard.press('End')
+  await expect(window.getByRole('option', { selected: true })).toHaveAttribute('aria-posinset', '240')
+  const last = /host-\w+/.exec(await operator.findings.last().filter({ hasText: 'host-' }).innerText())![0]
+  await expect(window.getByRole('article').getByRole('heading', { level: 2 })).toContainText(`${last} `)
+})
+
+test('a scan in the learning period is shown before approval, struck, and restored', async ({ operator, window }) => {
+  const scan = Array.from(
+    { length: 60 },
+    (_, i) => `2026-03-04T03:10:${String(i).padStart(2, '0')}Z,10.0.0.99,host,connect,10.0.0.${i + 1},host`
+  )
+  await operator.createWorkspace()
+  await operator.importFiles(operator.file('site.csv', eventTable([...routine('2026-03-02', 3), ...scan])))
+  await expect(operator.receipts).toHaveCount(1)
+  await operator.propose('Everything', 'Learn without a source')
+  await operator.press('Continue')
+  await expect(window.getByRole('list', { name: 'Suspicions' })).toContainText(/Scan.*10\.0\.0\.99/)
+  await operator.press('Examine')
+  await window.getByLabel('Reason').fill('Not one of ours')
+  await operator.findsItAccessible('Suspicions')
+  await operator.press('Strike 60 links')
+  await operator.sees('Nothing in the learning period stands out')
+  await operator.press('Undo as')
+  await operator.press('Build it again')
+  await operator.sees('What the baseline would hold')
+  await operator.press('Continue')
+  await expect(window.getByRole('list', { name: 'Suspicions' })).toContainText('10.0.0.99')
+})
