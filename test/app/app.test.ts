@@ -55,7 +55,7 @@ describe('the whole job', SLOW, () => {
 
     const log = (await app.call('audit.list', page)).items.map(({ category, type }) => `${category} ${type}`)
     expect(log.reverse().join(', ')).toBe(
-      'workspace created, feed added, import added, source added, proposal made, baseline approved, feed added, import added, ' +
+      'workspace created, settings changed, settings changed, feed added, import added, source added, proposal made, baseline approved, feed added, import added, ' +
         'baseline checked against, finding decided, finding reopened, baseline exported, report created, report created'
     )
     const db = new Sqlite(join(workspace, 'workspace.sqlite'))

@@ -32,6 +32,7 @@ async function runningSite(learned = 4) {
 describe('findings in a workspace', SLOW, () => {
   it('keeps, counts and exports what is under the threshold, and goes by the stored budget and pack', async () => {
     const { app, next, list, decide, path, write } = await runningSite()
+    await app.call('settings.setBudget', { budget: 0.1, person })
     expect(await next(4, 5, row(4.1, 'historian', 'reads', 'plc1'))).toMatchObject({ newFindings: 0, under: 1 })
     expect(await app.call('workspace.status', {})).toMatchObject({ findings: 1, openFindings: 0, underFindings: 1 })
     for (const name of ['under.csv', 'under.json']) {
@@ -128,15 +129,15 @@ describe('findings in a workspace', SLOW, () => {
   })
 
   it('retires an accepted vanished link, and learns an accepted rate', async () => {
-    const { app, add, list, decide, approve, next } = await runningSite(24)
+    const { app, add, list, decide, approve, next } = await runningSite(32)
     const surge = (hour: number) => Array.from({ length: 300 }, (_, i) => row(hour + i / 400, 'hmi', 'reads', 'plc1'))
-    await add('next.csv', ...routine(24, 36).filter((line) => !line.includes('historian')), ...surge(30))
+    await add('next.csv', ...routine(32, 44).filter((line) => !line.includes('historian')), ...surge(33))
     await app.call('findings.check', {})
     const findings = await list('all')
     expect(findings.map(({ kind }) => kind).sort()).toEqual(['unusual', 'vanished'])
     for (const { id } of findings) await decide(id, 'accept')
-    expect(await approve(hours(0, 24))).toMatchObject({ network: { links: 2 }, changes: { retired: 1 } })
-    await next(36, 37, ...surge(36))
+    expect(await approve(hours(0, 32))).toMatchObject({ network: { links: 2 }, changes: { retired: 1 } })
+    await next(44, 45, ...surge(44))
     expect((await list('all')).filter(({ kind }) => kind === 'unusual')).toHaveLength(1)
   })
 

@@ -17,6 +17,9 @@ export async function newSite() {
   const app = newApp(files.folder)
   const workspace = files.path('site')
   await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', person })
+  // Every new link is queued, so that no test here hangs on a score.
+  await app.call('settings.setBudget', { budget: 100, person })
+  await app.call('settings.chooseBackend', { choice: 'wasm', person })
   const add = (name: string, ...rows: string[]) => app.call('imports.add', { path: files.write(name, table(...rows)) })
   const approve = async (period: Period, sources: number[] = [], method?: string) => {
     const { id } = await app.call('transfer.run', { sources, period, method })
