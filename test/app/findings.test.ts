@@ -129,15 +129,15 @@ describe('findings in a workspace', SLOW, () => {
   })
 
   it('retires an accepted vanished link, and learns an accepted rate', async () => {
-    const { app, add, list, decide, approve, next } = await runningSite(32)
+    const { app, add, list, decide, approve, next } = await runningSite(256)
     const surge = (hour: number) => Array.from({ length: 300 }, (_, i) => row(hour + i / 400, 'hmi', 'reads', 'plc1'))
-    await add('next.csv', ...routine(32, 44).filter((line) => !line.includes('historian')), ...surge(33))
+    await add('next.csv', ...routine(256, 316).filter((line) => !line.includes('historian')), ...surge(257))
     await app.call('findings.check', {})
     const findings = await list('all')
     expect(findings.map(({ kind }) => kind).sort()).toEqual(['unusual', 'vanished'])
     for (const { id } of findings) await decide(id, 'accept')
-    expect(await approve(hours(0, 32))).toMatchObject({ network: { links: 2 }, changes: { retired: 1 } })
-    await next(44, 45, ...surge(44))
+    expect(await approve(hours(0, 256))).toMatchObject({ network: { links: 2 }, changes: { retired: 1 } })
+    await next(316, 317, ...surge(316))
     expect((await list('all')).filter(({ kind }) => kind === 'unusual')).toHaveLength(1)
   })
 

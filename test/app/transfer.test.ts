@@ -51,7 +51,10 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     const { app, add, propose, approve } = await youngSite()
     await approve(await propose())
     await add('attack.csv', downloadLog(4))
-    expect(await app.call('findings.check', {})).toMatchObject({ events: 1, newFindings: 1 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 1 })
+    expect(
+      (await app.call('findings.list', { ...page, show: 'open' })).items.map(({ kind }) => kind === 'gap')
+    ).toEqual([false, true])
     await app.call('findings.decide', { id: 1, verdict: 'incident', person, reason: 'Seen.' })
     await propose()
     expect((await app.call('proposal.links', { ...page, search: 's7_download' })).total).toBe(0)
@@ -70,7 +73,10 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
       approvals: [{ ...download, person }]
     })
     await add('maintenance.csv', downloadLog(4))
-    expect(await app.call('findings.check', {})).toMatchObject({ events: 1, newFindings: 0 })
+    expect(await app.call('findings.check', {})).toMatchObject({ events: 1 })
+    expect(
+      (await app.call('findings.list', { ...page, show: 'open' })).items.map(({ kind }) => kind === 'gap')
+    ).toEqual([true])
   })
 
   it('ranks a useless source last with a warning, and takes nothing from it', async () => {
