@@ -1,10 +1,8 @@
 // What this site has shown: links under their stable names, and their activity by hour and import.
-import type { LinkEnds, Period } from '#shared/events.ts'
+import type { LinkEnds } from '#shared/events.ts'
 import { withRoom } from '../compute/arrays.ts'
-import { HOUR } from '../network/buckets.ts'
-import { Learner } from '../network/learner.ts'
-import type { Network } from '../network/network.ts'
-import { packHour, unpackHour, type HourPart } from '../network/packed-hour.ts'
+import type { Learner } from '../network/learner.ts'
+import { packHour } from '../network/packed-hour.ts'
 import type { Sql } from './sql.ts'
 
 const entityId = (db: Sql, type: string, name: string): number =>
@@ -41,47 +39,3 @@ export function addBuckets(db: Sql, importId: number, learner: Learner): void {
     db.run('INSERT INTO import_hours VALUES (?, ?, ?, NULL)', importId, hour, events)
   }
 }
-
-/** One link's events within one hour of one import. */
-export interface LinkHour {
-  link: number
-  /** Hours since 1970, UTC. */
-  hour: number
-  count: number
-  first: number
-  last: number
-}
-
-/**
- * The network of a period of whole hours, from the hours of each link that `wanted` lets through. Each hour is fetched
- * and asked about twice, so that no more than one is in memory.
- */
-export function learnHours(db: Sql, period: Period, wanted: (hour: LinkHour) => boolean): Network {
-  const learner = new Learner()
-  const numbers = new Map<number, number>()
-  const partOf =
-    (id: number, hour: number): HourPart =>
-    (onBucket) =>
-      unpackHour(
-        db.value('SELECT packed FROM buckets WHERE rowid = ?', id)!,
-        (link, count, first, last, early, late) => {
-          if (!wanted({ link, hour, count, first: hour * HOUR + first, last: hour * HOUR + last })) return
-          let number = numbers.get(link)
-          if (number === undefined) numbers.set(link, (number = learner.stableLink(endsOfLink(db, link))))
-          onBucket(number, count, first, last, early, late)
-        }
-      )
-  return db.read(() => {
-    const rows = db.all<{ id: number; hour: number }>(
-      'SELECT rowid AS id, hour FROM buckets WHERE hour >= ? AND hour < ?',
-      period.from / HOUR,
-      period.until / HOUR
-    )
-    for (const { id, hour } of rows) learner.addHour(hour, partOf(id, hour))
-    return learner.finish()
-  })
-}
-
-/** The network of a period of whole hours, from the links that `wanted` lets through. */
-export const learnPeriod = (db: Sql, period: Period, wanted: (id: number) => boolean): Network =>
-  learnHours(db, period, ({ link }) => wanted(link))

@@ -7,7 +7,8 @@ import { Learner } from '../../network/learner.ts'
 import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { addImport, importedPeriod, replaceImport, type KeptImport } from '../../store/imports.ts'
-import { hasRelation, learnPeriod } from '../../store/links.ts'
+import { learnHours } from '../../store/learning.ts'
+import { hasRelation } from '../../store/links.ts'
 import type { Sql } from '../../store/sql.ts'
 import { eventSink } from '../files/read.ts'
 import { sizedReceipt } from '../files/receipts.ts'
@@ -27,7 +28,7 @@ export type Learned = ReadFile<Candidate> & { learner: Learner }
 
 const knownDevices = (db: Sql): Network | undefined => {
   const period = hasRelation(db, HAS_MAC) && importedPeriod(db)
-  return period ? learnPeriod(db, period, () => true) : undefined
+  return period ? learnHours(db, period, () => true) : undefined
 }
 
 class LearnerForEach implements Taker {
