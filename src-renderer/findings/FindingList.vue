@@ -95,8 +95,8 @@ defineExpose({
         @click="click(index, $event)"
       >
         <template v-if="finding">
-          <span v-if="!finding.decision" class="box" title="Tick, to decide on several at once">
-            <Check v-if="isTicked(index)" aria-hidden="true" />
+          <span v-if="!finding.decision" class="box" aria-hidden="true" title="Tick, to decide on several at once">
+            <Check v-if="isTicked(index)" />
           </span>
           <div class="row marks">
             <SeverityMark :severity="finding.severity" />

@@ -6,13 +6,13 @@ const DAY = '2026-03-05'
 const write = (time: string, host: string) => `${time}Z,${host},host,modbus_write,plc-${host},host`
 
 /** A baseline of three days, then a day with these rows among its routine. */
-async function check(operator: Operator, rows: string[]) {
+async function check(operator: Operator, rows: string[], usual = routine(DAY, 1)) {
   await operator.createWorkspace()
   await operator.importFiles(operator.file('site.csv', eventTable(routine('2026-03-02', 3))))
   await expect(operator.receipts).toHaveCount(1)
   await operator.propose('Everything', 'Learn without a source')
   await operator.approve()
-  await operator.importFiles(operator.file('day.csv', eventTable([...routine(DAY, 1), ...rows])))
+  await operator.importFiles(operator.file('day.csv', eventTable([...usual, ...rows])))
   await operator.goTo('Findings')
 }
 
@@ -109,6 +109,19 @@ test('a long mute needs an approver, and mutes and windows are listed, reported 
   await operator.press('Back to the findings')
   await operator.choose(/^Open 2/)
   await expect(operator.findings).toHaveCount(2)
+})
+
+test('a gap in the logs has no links or records, and cannot be accepted', async ({ operator, window }) => {
+  await check(
+    operator,
+    [],
+    routine(DAY, 1).filter((row) => row < `${DAY}T06` || row > `${DAY}T19`)
+  )
+  await expect(window.getByRole('article')).toContainText('Gap in the logs')
+  await expect(window.getByRole('article').getByRole('table')).toHaveCount(0)
+  await expect(window.getByRole('radio', { name: 'Accept' })).toHaveCount(0)
+  await operator.decide('Dismiss', 'The collector was off')
+  await operator.sees('No open findings')
 })
 
 test('a long list draws only the rows in view, and its end can be reached', async ({ operator, window }) => {

@@ -32,7 +32,8 @@ test("a poisoned source's download is a finding until someone approves that link
 
   await operator.importFiles(operator.file('attack.csv', downloadLog(4)))
   await operator.goTo('Findings')
-  await expect(operator.findings).toHaveText([/critical|high/i])
+  // The silence before that one event is a finding too.
+  await expect(operator.findings).toHaveText([/(critical|high).*downloaded a program/i, /Nothing was logged/])
 
   await operator.goTo('Baseline')
   await operator.press('new baseline')
@@ -55,5 +56,10 @@ test("a poisoned source's download is a finding until someone approves that link
       .getByRole('table', { name: 'Audit log' })
       .getByRole('row', { name: /checked/i })
       .first()
-  ).toContainText('1 event of maintenance.csv: 0 findings')
+  ).toContainText('1 event of maintenance.csv')
+  await operator.goTo('Findings')
+  await operator.choose(/^All/)
+  const downloads = operator.findings.filter({ hasText: 'downloaded a program' })
+  await expect(downloads).toHaveCount(1)
+  await expect(downloads).not.toContainText('occasions')
 })

@@ -27,6 +27,9 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
   await operator.decide('Incident', 'Nobody had a work order')
   await expect(operator.findings.first()).toHaveAttribute('aria-setsize', `${open - 1}`)
 
+  await operator.choose(/^Under the threshold/)
+  await expect(window.getByRole('article')).toContainText('Under the threshold')
+
   const report = await textOf(await operator.createReport())
   expect(report).toMatch(/simulated/i)
   expect(report).toContain('Approver B')
