@@ -73,10 +73,12 @@ test('the whole job in a new workspace survives reopening', async ({ operator, w
   expect(readFileSync(exported, 'utf8')).not.toContain('dropper')
 
   await operator.goTo('Findings')
-  await expect(operator.findings).toHaveText([/dropper/])
+  await expect(operator.findings).toHaveText([/dropper/, /Nothing was logged for 88 days/])
   await operator.choose(/^Records/)
   await operator.sees('site.csv, record 385')
   await operator.decide('Incident', 'Unknown program')
+  await expect(window.getByRole('article')).toContainText('Gap in the logs')
+  await operator.decide('Dismiss', 'Logs of those months were not kept')
   await operator.sees('No open findings')
 
   await operator.reopenWorkspace()
