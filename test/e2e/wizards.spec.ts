@@ -13,7 +13,7 @@ test('a dropped file is imported', async ({ operator, window }) => {
   const dataTransfer = await window.evaluateHandle(
     "(() => { const held = new DataTransfer(); held.items.add(document.querySelector('input[type=file]').files[0]); return held })()"
   )
-  await window.getByText('Drop log files here').dispatchEvent('drop', { dataTransfer })
+  await window.getByText(/^Drop .* here/).dispatchEvent('drop', { dataTransfer })
   await expect(operator.receipts).toHaveText([/site\.csv/])
 })
 
