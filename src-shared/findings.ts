@@ -1,4 +1,5 @@
 import type { LinkEnds, Period, PlantEvent } from './events.ts'
+import type { Fault, Plot } from './signals.ts'
 
 export const SEVERITIES = ['critical', 'high', 'medium', 'low'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -11,6 +12,7 @@ export const EVIDENCE = {
   rate: 'Far more often than usual',
   time: 'At an unusual time of day',
   absence: 'Regular activity is missing',
+  invariants: 'Signals left their normal relations',
   pattern: 'Has the shape of an attack',
   knowledge: 'Known to be dangerous'
 }
@@ -34,7 +36,7 @@ export interface Technique {
 }
 
 /** How a link breaks the baseline: it is not there, is held, is only thought likely, is never routine, or departs from its own past. */
-export type Breach = 'new' | 'held' | 'doubtful' | 'grave' | 'rate' | 'time' | 'vanished'
+export type Breach = 'new' | 'held' | 'doubtful' | 'grave' | 'rate' | 'time' | 'vanished' | 'invariant'
 
 /** Under its stable names. */
 export interface BrokenLink extends LinkEnds {
@@ -54,12 +56,14 @@ export interface EvidenceRecord extends PlantEvent {
   import?: number
 }
 
-export const FINDING_KINDS = ['new-entity', 'new-link', 'unusual', 'vanished', 'gap'] as const
+export const FINDING_KINDS = ['new-entity', 'new-link', 'unusual', 'vanished', 'gap', 'signal'] as const
 
 export interface Finding {
   /** Unique within one run of detection or, once stored, within the workspace. */
   id: number
   kind: (typeof FINDING_KINDS)[number]
+  /** For the kind `signal`. */
+  fault?: Fault
   severity: Severity
   score: number
   /** False for one under the threshold, which is kept but which nobody is asked to review. */
@@ -89,6 +93,8 @@ export interface Finding {
     /** In time order. `recordCount` tells when the list is capped. */
     records: EvidenceRecord[]
     recordCount: number
+    /** For the kind `signal`: its likeliest causes, around its time. */
+    plots?: Plot[]
   }
 }
 

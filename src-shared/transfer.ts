@@ -69,6 +69,15 @@ export interface TransferSummary {
   /** The sources' links that this site has not shown and that stayed behind. */
   leftBehind: number
   fits: SourceFit[]
+  /** Where the site has signals. The other figures are of its events alone. Once mature, it takes nothing from a source. */
+  signals?: {
+    signals: number
+    rows: number
+    matched: number
+    invariants: number
+    transferred: number
+    isMature: boolean
+  }
   /** Null for a target without times. */
   maturity: Maturity | null
   /** Null for the comparison methods, which give no probabilities. `gain` is in F1, over no transfer. */

@@ -41,7 +41,8 @@ const ENDINGS: Record<Breach, string> = {
   grave: 'which is always reported',
   rate: 'far more often than usual',
   time: 'at an unusual time of day',
-  vanished: 'until it stopped'
+  vanished: 'until it stopped',
+  invariant: 'against its normal relation'
 }
 
 const began = (a: Step, b: Step): number => inTimeOrder(a.spells[0], b.spells[0])

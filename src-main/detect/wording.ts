@@ -61,6 +61,8 @@ const VERBS = new Map(
     arp: 'asked for the hardware address of',
     has_mac: 'used the hardware address',
     has_name: 'went by the name',
+    explains: 'explains',
+    holds: 'keeps to the course of',
     link: 'was linked to'
   })
 )

@@ -11,6 +11,7 @@ import {
   type LinkColumns,
   type Network
 } from '../network/network.ts'
+import { signalModel } from './signal-model.ts'
 
 const FORMAT = 'plumbline-network'
 export const PLNET_VERSION = 1
@@ -45,6 +46,7 @@ const body = z.object({
     slices: z.int().min(0).max(MOST_SLICES),
     silence: z.int().nonnegative()
   }),
+  signals: signalModel.optional(),
   entities: z.object({ name: texts, type: indices }),
   links: z.object({
     source: indices,
@@ -69,7 +71,7 @@ const body = z.object({
 
 /** `model` is from `encodeModel`. */
 export function encodeNetwork(
-  { types, relations, notes, exposure, entities, links }: Network,
+  { types, relations, notes, exposure, entities, links, signals }: Network,
   model?: Uint8Array
 ): Uint8Array {
   const columns = (['source', 'relation', 'target', ...FACT_NAMES] as const).map((name) => [
@@ -85,6 +87,7 @@ export function encodeNetwork(
     exposure,
     entities: { name: entities.name, type: Array.from(entities.type) },
     links: Object.fromEntries(columns) as unknown,
+    signals,
     model: model && new TextDecoder().decode(model)
   }
   return gzipSync(JSON.stringify(document), { level: 3 })

@@ -3,6 +3,7 @@
 // leaves no trace and both can be found by bisection.
 import type { LinkEnds, Period } from '#shared/events.ts'
 import { ORIGINS } from '#shared/network.ts'
+import type { SignalModel } from '../signals/model.ts'
 
 export const OBSERVED = ORIGINS.indexOf('observed')
 export const TRANSFERRED = ORIGINS.indexOf('transferred')
@@ -86,6 +87,8 @@ export interface Network {
   entities: { name: string[]; type: Int32Array }
   links: LinkColumns
   exposure: Exposure
+  /** The invariants behind its links between signals. A builder does not carry them: see signals/as-network.ts. */
+  signals?: SignalModel
 }
 
 export const entityCount = (network: Network): number => network.entities.name.length

@@ -32,7 +32,7 @@ export function ownBehaviour(network: Network): Network {
 }
 
 /** Only the links that pass, and their entities. */
-function narrowed(network: Network, passes: (link: number) => boolean): Network {
+export function narrowed(network: Network, passes: (link: number) => boolean): Network {
   const own = withLinks(network, indicesWhere(linkCount(network), passes))
   const linked = linkedEntities(own)
   const kept = indicesWhere(linked.length, (entity) => linked[entity] === 1)

@@ -2,6 +2,7 @@
 import type { LinkEnds, PlantEvent, Receipt, Repeat } from '#shared/events.ts'
 import type { TableSettings } from '#shared/mapping.ts'
 import type { Standing } from '#shared/network.ts'
+import type { Trace } from '#shared/signals.ts'
 import type { Input } from './input.ts'
 import type { Tally } from './tally.ts'
 
@@ -12,6 +13,8 @@ export interface Sink {
   event(event: PlantEvent, repeat?: Repeat): void
   /** A link from a file without times. */
   link(link: LinkEnds, details: LinkDetails): void
+  /** All of a file's signals, once it is read. A sink without this cannot take them, and the reader refuses the file. */
+  signals?(traces: Trace[]): void
 }
 
 /** What a link table may say of a link beyond its ends, as Plumbline's own export does. */

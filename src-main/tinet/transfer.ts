@@ -14,6 +14,8 @@ import {
   type Network
 } from '../network/network.ts'
 import { ownBehaviour } from '../network/subset.ts'
+import { withoutSignals, withSignals } from '../signals/as-network.ts'
+import { transferSignals } from '../signals/transfer.ts'
 import { calibrated } from './calibrated/calibrated.ts'
 import { junkIn } from './junk.ts'
 import { matchEntities, type Matching } from './matching/match.ts'
@@ -96,8 +98,7 @@ function isForeign({ pair, literal, matching }: Prepared, link: number): boolean
   )
 }
 
-/** Completes the target from the sources. What the target holds always stays as it is. */
-export function transfer(job: TransferJob): { network: Network; summary: TransferSummary } {
+function transferEvents(job: TransferJob): { network: Network; summary: TransferSummary } {
   const { target, method = DEFAULT_TRANSFER_METHOD, seed = DEFAULT_SEED, mu } = job
   const shown = ownBehaviour(target)
   const sources = job.sources
@@ -197,4 +198,37 @@ function rightIfCopied({ literal, pair }: Prepared, confidenceOf: (link: number)
     (link) => pair.linkInTarget[link] < 0 && (!asCopied || asCopied[link] >= 0)
   )
   return sum(Float64Array.from(links, confidenceOf))
+}
+
+/** Completes the target from the sources. The links that the target has shown always stay as they are. */
+export function transfer(job: TransferJob): { network: Network; summary: TransferSummary } {
+  const { signals } = job.target
+  const sources = job.sources.map((source) => ({ ...source, network: withoutSignals(source.network) }))
+  const events = transferEvents({ ...job, sources, target: withoutSignals(job.target) })
+  if (!signals) return events
+
+  const offers = (job.method === 'nt' ? [] : job.sources)
+    .flatMap(({ name, network, rules }) => (network.signals ? [{ name, model: network.signals, rules }] : []))
+    .sort((a, b) => compareText(a.name, b.name))
+  const { model, matches } = transferSignals(offers, signals)
+  const matched = new Set(
+    matches
+      .flat()
+      .filter(({ verdict }) => verdict !== 'rejected')
+      .map(({ target }) => target)
+  )
+  return {
+    network: withSignals(events.network, model),
+    summary: {
+      ...events.summary,
+      signals: {
+        signals: model.signals.length,
+        rows: model.rows,
+        matched: matched.size,
+        invariants: model.invariants.length,
+        transferred: model.invariants.filter(({ from }) => from).length,
+        isMature: !signals.history
+      }
+    }
+  }
 }

@@ -1,0 +1,113 @@
+// Signals on one time axis. A row holds each signal's last sample at or before its time, so it depends on no later one.
+import { InputError } from '#shared/errors.ts'
+import { counted, formatCount } from '#shared/format.ts'
+import type { Trace } from '#shared/signals.ts'
+import { range } from '../compute/arrays.ts'
+import { compareText } from '../network/network.ts'
+import { medianOf } from './statistics.ts'
+
+/** A time makes a row of its own once this share of a step has passed, which allows for jitter. */
+const NEXT_ROW = 0.75
+/** After a longer silence of all signals, in steps, the rows before say nothing of those after. */
+export const GAP_STEPS = 10
+
+export interface History {
+  step: number
+  times: Float64Array
+  /** By signal. NaN where it has no good value. */
+  columns: Float64Array[]
+  /** For each row, the rows since the last gap, up to 255. */
+  depth: Uint8Array
+}
+
+/** One signal from any number of files. */
+export type Series = Omit<Trace, 'records'>
+
+/** Of two samples with one time, the later in the list counts, unless it is bad. Overlapping files thus count once. */
+function joined(traces: Series[]): Series {
+  const [first] = traces
+  if (traces.length === 1 && first.times.every((time, i) => !i || time > first.times[i - 1])) return first
+  const [times, values] = (['times', 'values'] as const).map((column) => {
+    const all = new Float64Array(traces.reduce((total, { times }) => total + times.length, 0))
+    traces.reduce((at, trace) => (all.set(trace[column], at), at + trace.times.length), 0)
+    return all
+  })
+  const order = range(times.length)
+  if (times.some((time, i) => time < times[i - 1])) order.sort((a, b) => times[a] - times[b] || a - b)
+  let kept = 0
+  for (const i of order) {
+    if (!kept || times[i] !== times[order[kept - 1]]) order[kept++] = i
+    else if (!Number.isNaN(values[i])) order[kept - 1] = i
+  }
+  const pick = (column: Float64Array): Float64Array => Float64Array.from(order.subarray(0, kept), (i) => column[i])
+  return {
+    name: first.name,
+    unit: traces.find(({ unit }) => unit)?.unit ?? '',
+    times: pick(times),
+    values: pick(values)
+  }
+}
+
+/** By name. */
+export const seriesOf = (traces: Series[]): Series[] =>
+  Array.from(Map.groupBy(traces, ({ name }) => name).values(), joined).sort((a, b) => compareText(a.name, b.name))
+
+const pausesOf = (times: Float64Array): Float64Array => times.subarray(1).map((time, i) => time - times[i])
+
+/** The usual time between the samples of the usual signal. */
+export function stepOf(series: Series[]): number {
+  const steps = new Map<Float64Array, number>()
+  for (const { times } of series) if (!steps.has(times)) steps.set(times, medianOf(pausesOf(times)))
+  return medianOf(Float64Array.from(series, ({ times }) => steps.get(times)!)) || 1000
+}
+
+export function silenceOf({ times }: Series): number {
+  let longest = 0
+  for (let i = 1; i < times.length; i++) longest = Math.max(longest, times[i] - times[i - 1])
+  return longest
+}
+
+export function depthsOf(times: Float64Array, step: number): Uint8Array {
+  const depth = new Uint8Array(times.length)
+  for (let row = 1; row < times.length; row++)
+    if (times[row] - times[row - 1] <= GAP_STEPS * step) depth[row] = Math.min(255, depth[row - 1] + 1)
+  return depth
+}
+
+/** A signal that is absent gets a column of NaN. One that is only logged when it changes keeps its value for its `holds`. */
+export function aligned(series: (Series | undefined)[], step: number, holds: number[], mostValues: number): History {
+  const axes = [...new Set(series.flatMap((one) => (one ? [one.times] : [])))]
+  const all = new Float64Array(axes.reduce((total, { length }) => total + length, 0))
+  axes.reduce((at, axis) => (all.set(axis, at), at + axis.length), 0)
+  if (axes.length > 1) all.sort()
+  let last = -Infinity
+  const times = all.filter((time) => time - last >= NEXT_ROW * step && ((last = time), true))
+  if (times.length * series.length > mostValues)
+    throw new InputError({
+      cause: `${counted(series.length, 'signal')} by ${counted(times.length, 'row')} is more than the limit of ${formatCount(mostValues)} values.`,
+      remedy: 'Take a shorter period at a time.'
+    })
+
+  const columns = series.map((one, signal) => {
+    if (axes.length === 1 && one?.times.length === times.length) return one.values
+    const column = new Float64Array(times.length).fill(NaN)
+    const hold = holds[signal] ?? Infinity
+    for (let row = 0, next = 0; one && row < times.length; row++) {
+      while (one.times[next] <= times[row]) next++
+      if (next && times[row] - one.times[next - 1] <= hold) column[row] = one.values[next - 1]
+    }
+    return column
+  })
+  return { step, times, columns, depth: depthsOf(times, step) }
+}
+
+/** The last row at or before `time`, or -1. */
+export function rowAt({ times }: Pick<History, 'times'>, time: number): number {
+  let [low, high] = [0, times.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (times[middle] <= time) low = middle + 1
+    else high = middle
+  }
+  return low - 1
+}

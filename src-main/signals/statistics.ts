@@ -1,0 +1,86 @@
+// Figures of a time series. All pass over NaN.
+import { clamp } from '../compute/logistic.ts'
+
+/** Quantiles are read off an even sample of this size, which keeps them linear. */
+const MOST_SORTED = 5000
+const BLOCKS = 20
+
+export function quantilesOf(values: Float64Array, ...shares: number[]): number[] {
+  const stride = Math.ceil(values.length / MOST_SORTED)
+  const sample = new Float64Array(Math.min(values.length, MOST_SORTED))
+  let count = 0
+  for (let i = 0; i < values.length; i += stride) if (!Number.isNaN(values[i])) sample[count++] = values[i]
+  const sorted = sample.subarray(0, count).sort()
+  return shares.map((share) => sorted[Math.round(share * (count - 1))] ?? NaN)
+}
+
+export const medianOf = (values: Float64Array): number => quantilesOf(values, 0.5)[0]
+
+export interface Moments {
+  count: number
+  mean: number
+  variance: number
+  /** The root of the mean square. */
+  size: number
+  /** The rows that it takes to forget itself: count / memory of them are independent. */
+  memory: number
+}
+
+export function momentsOf(values: Float64Array): Moments {
+  let count = 0
+  let total = 0
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue
+    count++
+    total += values[i]
+  }
+  const mean = count && total / count
+  let squares = 0
+  let products = 0
+  for (let i = 0, before = 0; i < values.length; i++) {
+    const value = values[i] - mean
+    if (Number.isNaN(value)) continue
+    squares += value * value
+    products += value * before
+    before = value
+  }
+  const variance = count && squares / count
+  const measured = squares && products / squares
+  // A short series understates its own autocorrelation (Kendall, 1954).
+  const correlation = clamp(measured + (1 + 3 * measured) / (count || 1), 0, 0.999)
+  return {
+    count,
+    mean,
+    variance,
+    size: Math.sqrt(variance + mean * mean),
+    memory: (1 + correlation) / (1 - correlation)
+  }
+}
+
+/** From twenty stretches of it: the share of its variance that lies between them, and whether they also follow each other. */
+export function wanderOf(values: Float64Array, { variance }: Moments): { share: number; drifts: boolean } {
+  const length = Math.max(2, Math.floor(values.length / BLOCKS))
+  const means = Float64Array.from({ length: Math.floor(values.length / length) }, (_, block) => {
+    let [count, total] = [0, 0]
+    for (let i = block * length; i < (block + 1) * length; i++) {
+      if (Number.isNaN(values[i])) continue
+      count++
+      total += values[i]
+    }
+    return total / count
+  })
+  const between = momentsOf(means).variance
+  const steps = momentsOf(means.subarray(1).map((mean, i) => mean - means[i])).size ** 2
+  const share = variance && between / variance
+  return { share, drifts: share > 0.3 && steps < 0.8 * between }
+}
+
+/** The last decimal place that the values use, starting from `coarsest`; 0 if that is past the seventh. */
+export function precisionOf(values: Float64Array, coarsest = 1, finest = 1e-7): number {
+  let factor = Math.round(1 / coarsest)
+  for (let i = 0; i < values.length; i++) {
+    while (Math.abs(values[i] * factor - Math.round(values[i] * factor)) > 1e-5)
+      if ((factor *= 10) * finest > 1.5) return 0
+  }
+  return 1 / factor
+}
