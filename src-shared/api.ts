@@ -27,6 +27,7 @@ import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import type { TablePreview } from './table-preview.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import type { Progress } from './progress.ts'
+import type { Plot } from './signals.ts'
 import type { Drift, LinkContext } from './slice.ts'
 import { TRANSFER_METHODS, type TransferSummary } from './transfer.ts'
 import {
@@ -44,6 +45,8 @@ import {
   type RankedSource,
   type Report,
   type SensitiveLink,
+  type SignalCheck,
+  type SiteSignal,
   type Source,
   type WorkspaceStatus
 } from './workspace.ts'
@@ -142,6 +145,8 @@ export const requests = {
   'baselines.export': z.strictObject({ number: id, path }),
   'baselines.explain': z.strictObject({ number: id, link }),
   'baselines.drift': nothing,
+  'signals.list': z.strictObject({ ...page, search, baseline: id.optional() }),
+  'signals.plot': z.strictObject({ baseline: id, signal: text, period, points: z.int().min(10).max(10_000) }),
   'findings.check': nothing,
   'findings.list': z.strictObject({
     ...page,
@@ -260,9 +265,15 @@ export interface Replies {
   'baselines.explain': LinkContext
   /** Of the baseline in force. Null while the site has shown nothing since its period. */
   'baselines.drift': Drift | null
-  /** Checks the events that the baseline did not learn from and that have not been checked yet. */
+  /** All that were imported, by name, with what a baseline knows of them: the one in force, unless one is given. */
+  'signals.list': Page<SiteSignal>
+  /** About `points` rows at most, none of the spikes lost. A signal that the baseline lacks has no expected values. */
+  'signals.plot': Plot
+  /** Checks the events and the signals' rows that the baseline did not learn from and that have not been checked yet. */
   'findings.check': {
     events: number
+    /** Absent if no signals waited. */
+    signals?: SignalCheck
     /** That joined the queue. */
     newFindings: number
     /** Folded into earlier findings. */

@@ -68,10 +68,38 @@ export interface Delivery {
   refused: Problem[]
 }
 
-/** An hour that holds events. Learning periods are made of whole hours. */
+/** An hour that holds events or rows of signals. Learning periods are made of whole hours. */
 export interface ActiveHour {
   start: number
   events: number
+  rows: number
+}
+
+export interface SiteSignal {
+  name: string
+  unit: string
+  /** From its first sample to its last. */
+  period: Period
+  samples: number
+  /** Null if the baseline lacks it, so that it is not checked. */
+  learned: {
+    least: number
+    most: number
+    mean: number
+    isDiscrete: boolean
+    /** The other signals from which it is expected. */
+    inputs: string[]
+    invariants: number
+    transferred: number
+  } | null
+}
+
+/** What a check did with signals. */
+export interface SignalCheck {
+  rows: number
+  /** Of the files, those that the baseline lacks; and of the baseline, those that the files lack. Neither is checked. */
+  unknown: string[]
+  absent: string[]
 }
 
 export interface Source {
