@@ -1,4 +1,5 @@
 // Sensors' time series, as readers give them and as people see them.
+import { counted } from './format.ts'
 
 export const SIGNAL = 'signal'
 
@@ -36,4 +37,14 @@ export interface Plot {
   times: number[]
   measured: (number | null)[]
   expected: (number | null)[]
+}
+
+/** What a check could not do, a sentence each. */
+export function uncheckedSignals({ unknown, absent }: { unknown: string[]; absent: string[] }): string[] {
+  const some = (names: string[]): string =>
+    `${counted(names.length, 'signal')} (${names.slice(0, 3).join(', ')}${names.length > 3 ? ', …' : ''})`
+  return [
+    ...(unknown.length ? [`Not checked, since the baseline lacks them: ${some(unknown)}.`] : []),
+    ...(absent.length ? [`Not checked, since the files lack them: ${some(absent)}.`] : [])
+  ]
 }

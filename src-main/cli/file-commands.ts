@@ -1,8 +1,9 @@
 // The commands that need no workspace. Each loads its use case only when it runs.
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 import type { Period } from '#shared/events.ts'
 import { DEFAULT_BUDGET } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
+import { SIGNAL_METHODS, uncheckedSignals, type SignalMethod } from '#shared/signals.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import type { ReadSettings } from '#shared/workspace.ts'
 import type { DetectFiles } from '../app/files/detect.ts'
@@ -75,9 +76,15 @@ export function addFileCommands(program: Command): void {
 
   withPeriodOptions(command('learn <files...>', 'learn a network from data files'), 'events')
     .requiredOption('--out <file>', NETWORK_OUT, once)
-    .action(async (files: string[], options: Options) => {
+    .addOption(
+      new Option('--signal-method <method>', 'how signals are learned').choices(SIGNAL_METHODS).default('sparse')
+    )
+    .action(async (files: string[], options: Options & { signalMethod: SignalMethod }) => {
       const { learnFiles } = await import('../app/files/learn.ts')
-      const network = await learnFiles({ files, out: options.out, period: await periodOf(options) }, contextOf(options))
+      const network = await learnFiles(
+        { files, out: options.out, period: await periodOf(options) },
+        { ...contextOf(options), signalMethod: options.signalMethod }
+      )
       print(`Learned ${sizeOf(network)}. Wrote ${options.out}`)
     })
 
@@ -126,12 +133,22 @@ export function addFileCommands(program: Command): void {
     .action(async (files: string[], options: Options & Omit<DetectFiles, 'files' | 'period'>) => {
       const { detectFiles } = await import('../app/files/detect.ts')
       const period = await periodOf(options)
-      const { events, findings, under, notice } = await detectFiles({ ...options, files, period }, contextOf(options))
+      const { events, findings, under, notice, signals } = await detectFiles(
+        { ...options, files, period },
+        contextOf(options)
+      )
       if (notice) warn(notice)
+      if (signals) for (const note of uncheckedSignals(signals)) warn(note)
+      const checked = [
+        (events || !signals) && counted(events, 'event'),
+        signals && `${counted(signals.rows, 'row')} of signals`
+      ]
       const rest = under
         ? ` ${counted(under, 'more is', 'more are')} under the threshold${options.under ? '' : ': --under writes them'}.`
         : ''
-      print(`Checked ${counted(events, 'event')}: ${findingsBySeverity(findings)}.${rest} Wrote ${options.out}`)
+      print(
+        `Checked ${checked.filter(Boolean).join(' and ')}: ${findingsBySeverity(findings)}.${rest} Wrote ${options.out}`
+      )
     })
 
   command('export <file>', 'write a network in another format')

@@ -139,11 +139,19 @@ class Tracer {
       isStart(ends) || ends.relation === 'run' || made
         ? soon(targetOf(spell), spell.targetProcess, made ? PAUSE.newcomer : LEAD_IN)
         : undefined
-    const stay = effect ?? soon(actorOf(spell), spell.sourceProcess, LEAD_IN)
+    // How a program came to run belongs to the story, whether or not all that it does is suspect.
+    const ran =
+      isStart(ends) || ends.relation === 'run'
+        ? this.#stayAt(targetOf(spell), spell.targetProcess, spell.first + LEAD_IN)
+        : undefined
+    const stay =
+      effect ??
+      (ran && ran.from + CLOCK_SLACK >= spell.first ? ran : undefined) ??
+      soon(actorOf(spell), spell.sourceProcess, LEAD_IN)
     if (!stay) return
     this.put(spell, stay.chain)
     stay.from = Math.min(stay.from, spell.first)
-    if (isStart(ends) && !effect) {
+    if (isStart(ends) && stay.joint !== targetOf(spell)) {
       const { first: from, last, targetProcess: process } = spell
       this.#extend({ chain: stay.chain, joint: targetOf(spell), process, from, until: last + LEAD_IN, isOwned: true })
     }

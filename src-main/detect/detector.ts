@@ -59,7 +59,8 @@ export interface Detection {
   outcomeOf(fileIndex: number, record: number): Outcome
 }
 
-const numbered = (findings: Finding[]): Finding[] =>
+/** Sorts and numbers them in place. */
+export const numbered = (findings: Finding[]): Finding[] =>
   findings
     .sort((a, b) => Number(b.queued) - Number(a.queued) || b.score - a.score)
     .map((finding, place) => Object.assign(finding, { id: place + 1 }))
@@ -68,7 +69,7 @@ const numbered = (findings: Finding[]): Finding[] =>
 export function suspicionsIn(network: Network, { pack }: DetectSettings = {}): Finding[] {
   const knowledge = new Knowledge(pack)
   const telling = {
-    teller: new Teller(network, new Habits(network)),
+    teller: new Teller(network, new Habits(network), true),
     knowledge,
     calendar: new Calendar(),
     threshold: LOWEST_SCORE.high
@@ -181,14 +182,14 @@ export class Detector {
 
   /** An event is judged by the chain that it is part of, or whose program did it. */
   #judgeEvents({ chains, stays }: Ranking, groups: Map<Finding, Chain[]>): (event: Logged) => Outcome {
-    const ofSpell = new Map<Spell, Outcome>()
-    for (const [{ id, queued }, group] of groups)
+    const ofSpell = new Map<Spell, { score: number; finding: Finding | null }>()
+    for (const [finding, group] of groups)
       for (const { spells, steps, score } of group)
         for (const spell of spells.filter(({ suspect }) => suspect.breach))
           // Routine links that are grouped only by their actor are no company for each other.
           ofSpell.set(spell, {
             score: 1 + (steps[0].worst.score < LOWEST_SCORE.medium ? spell.score : score + spell.score / 100),
-            finding: queued ? id : null
+            finding: finding.queued ? finding : null
           })
     const joints = new Map<number, [string, string]>()
     return ({ link, time, spell, host, process }) => {
@@ -198,7 +199,10 @@ export class Detector {
       }
       const stay = ownerAt(stays, jointOf(...joints.get(link)!, host), process, time)
       const own = ofSpell.get(this.#spells.list[spell]) ?? { score: 1 - trustIn(this.#baseline, link), finding: null }
-      return { score: Math.max(own.score, stay ? COMPANY * chains[stay.chain].score : 0), finding: own.finding }
+      return {
+        score: Math.max(own.score, stay ? COMPANY * chains[stay.chain].score : 0),
+        finding: own.finding?.id ?? null
+      }
     }
   }
 

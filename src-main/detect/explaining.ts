@@ -83,8 +83,11 @@ export class Teller {
   readonly nameOf: Namer
   readonly #baseline: Network
   readonly #habits: Habits
+  readonly #isRehearsal: boolean
 
-  constructor(baseline: Network, habits: Habits) {
+  /** `isRehearsal`: the baseline is the network in which the findings lie, so it says nothing of what is normal. */
+  constructor(baseline: Network, habits: Habits, isRehearsal = false) {
+    this.#isRehearsal = isRehearsal
     this.nameOf = namerFor(baseline)
     this.#baseline = baseline
     this.#habits = habits
@@ -125,7 +128,7 @@ export class Teller {
     const { suspect, patterns } = steps[0].worst
     return (
       (patterns.length ? `${PATTERNS[patterns[0]]}: ` : '') +
-      `${clauses.join(', then ')}, ${ENDINGS[suspect.breach!]}` +
+      `${clauses.join(', then ')}, ${this.#isRehearsal ? 'which is in no other part of the learning period' : ENDINGS[suspect.breach!]}` +
       (untold ? `, with ${counted(untold, 'more link')}` : '') +
       (repeats.length ? `; the like happened ${counted(repeats.length, 'more time')}.` : '.')
     )
@@ -151,6 +154,7 @@ export class Teller {
   }
 
   normalFor({ steps }: Chain): string[] {
+    if (this.#isRehearsal) return []
     const byActor = Map.groupBy(gistOf(steps), ({ worst }) => worst.suspect.actor)
     return Array.from(byActor.values(), ([{ worst }]) => this.#habitsOf(worst.suspect)).slice(0, TOLD.actors)
   }

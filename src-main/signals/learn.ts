@@ -148,7 +148,7 @@ export async function learnSignals(
       invariants.push({ ...candidate.formula, ...limits })
       addEvidence(invariants.at(-1)!, candidate.errors, totals)
     }
-    if (method === 'pairwise') facts[signal].tails = null
+    if (method === 'pairwise' || drifts[signal]) facts[signal].tails = null
   }
 
   const model: SignalModel = {

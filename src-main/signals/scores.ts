@@ -14,6 +14,8 @@ const SPELL = { factor: 3, frozenRows: 12, missingRows: 5 }
 /** How long a clock is watched before it is trusted, and how long that is remembered. */
 const CLOCK = { trial: 6 * HOUR, memory: 3 * DAY }
 
+/** Under this score, one row alone is noise: some signal is always a little off. */
+const BLIP = 9
 /** After a score of this many times the threshold, the recent figures would keep an alarm up long after its cause. */
 const SEVERE = 20
 
@@ -143,7 +145,8 @@ export function scoresOf(model: SignalModel, given: History, present: boolean[],
   let peak = 0
   const alarms = Uint8Array.from(totals.all, (score, row) => {
     peak = score > threshold ? Math.max(peak, score) : 0
-    return Number(score > threshold && !(peak > SEVERE * threshold && isCalm(row) && isCalm(row - 1)))
+    const isSure = score > threshold && (score > BLIP || totals.all[row - 1] > threshold)
+    return Number(isSure && !(peak > SEVERE * threshold && isCalm(row) && isCalm(row - 1)))
   })
   return { history, scores: totals.all, alarms, isTimely, outages }
 }

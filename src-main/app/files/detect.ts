@@ -1,17 +1,32 @@
 import type { BackendChoice } from '#shared/backends.ts'
+import { InputError } from '#shared/errors.ts'
 import type { Period } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
-import { Detector, type Detection } from '../../detect/detector.ts'
+import type { Trace } from '#shared/signals.ts'
+import { Detector, numbered, type Outcome } from '../../detect/detector.ts'
 import { NO_PACK } from '../../detect/knowledge.ts'
 import { csvChunks } from '../../exchange/csv.ts'
+import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { findingsJson } from '../../report/lists.ts'
+import { withoutSignals } from '../../signals/as-network.ts'
+import type { SignalDetection } from '../../signals/detect.ts'
 import { conclude } from '../detection.ts'
 import { stretches } from '../progress.ts'
 import { readPack } from './knowledge.ts'
-import { openInput, openInputs } from './open.ts'
-import { emptyPeriod, eventSink, isWithin, networkFrom, readInputs, refuseLearned, type ReadContext } from './read.ts'
+import { openInput, openInputs, type InputFile } from './open.ts'
+import {
+  about,
+  emptyPeriod,
+  eventSink,
+  isWithin,
+  networkFrom,
+  readInputs,
+  refuseLearned,
+  type ReadContext
+} from './read.ts'
 import type { DataFile, ReadFile, Taker } from './together.ts'
+import { timesByRecord, tracesWithin } from './traces.ts'
 import { checkOutputs, writeOutput } from './write.ts'
 
 const EVENTS_ONLY = 'Give the files of events to check. A network can serve as the baseline.'
@@ -31,22 +46,74 @@ export interface DetectFiles {
   backend?: BackendChoice
 }
 
+type OutcomeOf = (record: number) => Outcome
+
 /** Records are numbered on from one file into the next. */
-function* scoreRows(detection: Detection, read: ReadFile[], begun: DataFile[]): Generator<(number | null)[]> {
+function* scoreRows(read: ReadFile[], outcomesOf: (file: ReadFile) => OutcomeOf): Generator<(number | null)[]> {
   let number = 0
-  for (const { file, reading } of read) {
-    const index = begun.indexOf(file)
-    for (let record = 1; record <= reading.records; record++) {
-      const { score, finding } = detection.outcomeOf(index, record)
+  for (const file of read) {
+    const outcomeOf = outcomesOf(file)
+    for (let record = 1; record <= file.reading.records; record++) {
+      const { score, finding } = outcomeOf(record)
       yield [++number, score, finding]
     }
   }
 }
 
+class Checking implements Taker {
+  readonly detector: Detector
+  readonly begun: DataFile[] = []
+  readonly traces = new Map<DataFile, Trace[]>()
+  readonly #period: Period | undefined
+
+  constructor(detector: Detector, period?: Period) {
+    this.detector = detector
+    this.#period = period
+  }
+
+  sinkFor(file: DataFile): Sink {
+    const [detector, period] = [this.detector, this.#period]
+    const check: Sink['event'] = (event, repeat) =>
+      (!period || isWithin(period, event.time)) && detector.event(event, repeat)
+    this.begun.push(file)
+    detector.beginFile(file.name)
+    return {
+      ...eventSink(file, check, EVENTS_ONLY),
+      signals: (traces) => void this.traces.set(file, tracesWithin(traces, period)),
+      wantsDetails: true
+    }
+  }
+}
+
+async function checkSignals(
+  { signals }: Network,
+  traces: Trace[],
+  inputs: InputFile[],
+  budget?: number
+): Promise<SignalDetection | undefined> {
+  if (!traces.length) return undefined
+  const { detectSignals } = await import('../../signals/detect.ts')
+  return about(inputs, () => {
+    if (signals) return detectSignals(signals, traces, { budget })
+    throw new InputError({
+      cause: 'These are signals, and the baseline has none.',
+      remedy: 'Learn the baseline from sensor history too.'
+    })
+  })
+}
+
+export interface Detected {
+  events: number
+  findings: Finding[]
+  under: number
+  notice: string | null
+  signals?: Pick<SignalDetection, 'rows' | 'unknown' | 'absent'>
+}
+
 export async function detectFiles(
   { files, baseline, out, scores, under, period, budget, knowledge, slice = true, backend = 'auto' }: DetectFiles,
   context: ReadContext
-): Promise<{ events: number; findings: Finding[]; under: number; notice?: string | null }> {
+): Promise<Detected> {
   const inputs = await openInputs(files)
   const all = [await openInput(baseline), ...inputs]
   if (knowledge) all.push(await openInput(knowledge))
@@ -61,32 +128,30 @@ export async function detectFiles(
   const bytes = inputs.reduce((sum, input) => sum + input.bytes, 0)
   const [ofBaseline, ofFiles, ofJudging] = stretches(context.onProgress, [all[0].bytes, bytes, bytes / 2])
   const { network, model } = await networkFrom(all[0], { ...context, onProgress: ofBaseline })
-  const newTaker = (): Taker & { detector: Detector; begun: DataFile[] } => {
-    const detector = new Detector(network, { keepScores: scores !== undefined, budget, pack })
-    const begun: DataFile[] = []
-    const check: Sink['event'] = (event, repeat) =>
-      (!period || isWithin(period, event.time)) && detector.event(event, repeat)
-    return {
-      detector,
-      begun,
-      sinkFor(file) {
-        begun.push(file)
-        detector.beginFile(file.name)
-        return { ...eventSink(file, check, EVENTS_ONLY), wantsDetails: true }
-      }
+  const newTaker = (): Checking =>
+    new Checking(new Detector(withoutSignals(network), { keepScores: scores !== undefined, budget, pack }), period)
+  const { taker, read } = await readInputs(inputs, newTaker, { ...context, onProgress: ofFiles }, network)
+  const ofEvents = slice
+    ? await conclude(taker.detector, { network: withoutSignals(network), model, backend }, ofJudging)
+    : { ...taker.detector.finish(), notice: null }
+  const ofSignals = await checkSignals(network, [...taker.traces.values()].flat(), inputs, budget)
+  if (period && !ofEvents.events && !ofSignals) throw emptyPeriod(inputs, read)
+
+  const ranked = numbered([...ofEvents.findings, ...(ofSignals?.findings ?? [])])
+  const outcomesOf = ({ file, reading }: ReadFile): OutcomeOf => {
+    const traces = taker.traces.get(file)
+    if (!traces) return ofEvents.outcomeOf.bind(null, taker.begun.indexOf(file))
+    const times = timesByRecord(traces, reading.records)
+    return (record) => {
+      const outcome = Number.isNaN(times[record]) ? undefined : ofSignals!.outcomeAt(times[record])
+      return { score: outcome?.score ?? 0, finding: outcome?.finding?.id ?? null }
     }
   }
-  const { taker, read } = await readInputs(inputs, newTaker, { ...context, onProgress: ofFiles }, network)
-  const detection = slice
-    ? await conclude(taker.detector, { network, model, backend }, ofJudging)
-    : { ...taker.detector.finish(), notice: null }
-  if (period && !detection.events) throw emptyPeriod(inputs, read)
-
   if (scores !== undefined)
-    await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(detection, read, taker.begun)))
-  const findings = detection.findings.filter(({ queued }) => queued)
-  const rest = detection.findings.slice(findings.length)
+    await writeOutput(scores, csvChunks(['record', 'score', 'finding'], scoreRows(read, outcomesOf)))
+  const findings = ranked.filter(({ queued }) => queued)
+  const rest = ranked.slice(findings.length)
   if (under !== undefined) await writeOutput(under, [findingsJson(rest)])
   await writeOutput(out, [findingsJson(findings)])
-  return { events: detection.events, findings, under: rest.length, notice: detection.notice }
+  return { events: ofEvents.events, findings, under: rest.length, notice: ofEvents.notice, signals: ofSignals }
 }

@@ -13,6 +13,8 @@ import type { DataFile, Taker } from './together.ts'
 class Inspection implements Taker {
   readonly whole: Learner
   readonly parts = new Map<DataFile, Set<number>>()
+  /** The names of each file's signals. */
+  readonly signals = new Map<DataFile, string[]>()
   readonly #path: string
 
   constructor(path: string, shelf: Shelf) {
@@ -22,10 +24,16 @@ class Inspection implements Taker {
 
   sinkFor(file: DataFile): Sink {
     const { whole } = this
-    if (file.path === this.#path) return whole
+    const signals: Sink['signals'] = (traces) =>
+      void this.signals.set(
+        file,
+        traces.map(({ name }) => name)
+      )
+    if (file.path === this.#path) return { event: whole.event.bind(whole), link: whole.link.bind(whole), signals }
     const part = new Set<number>()
     this.parts.set(file, part)
     return {
+      signals,
       event(event, repeat) {
         whole.event(event, repeat)
         part.add(whole.numberOf(event, repeat))
@@ -44,11 +52,13 @@ export async function inspectFile(path: string, context: ReadContext): Promise<R
   return withScratch(context.scratch, async (scratch) => {
     const newTaker = (): Inspection => new Inspection(path, shelfIn(scratch))
     const { taker, read, refused } = await readInputs([input], newTaker, { ...context, scratch })
-    const receipt = receiptOfAll(read, refused, taker.whole.finish())
+    const events = receiptOfAll(read, refused, taker.whole.finish())
+    const signals = new Set([...taker.signals.values()].flat()).size
+    const receipt = { ...events, entities: events.entities + signals, signals }
     if (!taker.parts.size) return receipt
     const files = read.map(({ file, reading }) => ({
       file: file.name,
-      ...sizedReceipt(reading, taker.whole.sizeOf(taker.parts.get(file)!))
+      ...sizedReceipt(reading, taker.whole.sizeOf(taker.parts.get(file)!), taker.signals.get(file)?.length)
     }))
     return { ...receipt, files }
   })

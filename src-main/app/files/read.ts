@@ -4,11 +4,13 @@ import { basename } from 'node:path'
 import { InputError, type Problem } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
 import type { OnProgress } from '#shared/progress.ts'
+import type { SignalMethod, Trace } from '#shared/signals.ts'
 import type { ReadSettings } from '#shared/workspace.ts'
 import { decodePlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { linkCount, type Network } from '../../network/network.ts'
 import type { Reading, Sink } from '../../readers/reader.ts'
+import { withSignals } from '../../signals/as-network.ts'
 import type { SliceModel } from '../../slice/slice.ts'
 import { stretch } from '../progress.ts'
 import { gather, nothingUsable, withScratch } from './gather.ts'
@@ -16,6 +18,7 @@ import type { InputFile } from './open.ts'
 import { readingOfPlnet, receiptOf, receiptOfAll } from './receipts.ts'
 import { shelfIn } from './shelf.ts'
 import { readPlain, readTogether, type ReadFile, type Taker } from './together.ts'
+import { tracesWithin } from './traces.ts'
 
 /** The share of the progress bar for unpacking. */
 export const OPENING = 0.05
@@ -28,6 +31,8 @@ export interface ReadContext {
   /** Hear of each file once all are read. */
   onReading?: (file: string, reading: Reading) => void
   onRefused?: (problem: Problem) => void
+  /** How signals are learned. */
+  signalMethod?: SignalMethod
 }
 
 export async function readInto(sink: Sink, input: InputFile, context: ReadContext): Promise<Reading> {
@@ -94,22 +99,52 @@ export async function learnFrom(
 ): Promise<{ network: Network; receipt: Receipt }> {
   const remedy = 'Leave out the period, or give the event files.'
   if (period) refuseLearned(inputs, remedy)
-  const newTaker = (scratch: string): Taker & { learner: Learner } => {
+  const newTaker = (scratch: string): Taker & { learner: Learner; traces: Trace[] } => {
     const learner = new Learner(shelfIn(scratch))
+    const traces: Trace[] = []
+    const event: Sink['event'] = (event, repeat) =>
+      (!period || isWithin(period, event.time)) && learner.event(event, repeat)
     return {
       learner,
-      sinkFor: (file) =>
-        period
-          ? eventSink(file, (event, repeat) => isWithin(period, event.time) && learner.event(event, repeat), remedy)
-          : learner
+      traces,
+      sinkFor: (file) => ({
+        ...(period ? eventSink(file, event, remedy) : { event, link: learner.link.bind(learner) }),
+        signals: (more) => void traces.push(...tracesWithin(more, period))
+      })
     }
   }
   return withScratch(context.scratch, async (scratch) => {
     const { taker, read, refused } = await readInputs(inputs, () => newTaker(scratch), { ...context, scratch })
-    const network = taker.learner.finish()
-    if (period && !linkCount(network)) throw emptyPeriod(inputs, read)
+    const events = taker.learner.finish()
+    if (period && !linkCount(events) && !taker.traces.length) throw emptyPeriod(inputs, read)
+    const network = taker.traces.length ? await withLearnedSignals(events, taker.traces, inputs, context) : events
     return { network, receipt: receiptOfAll(read, refused, network) }
   })
+}
+
+async function withLearnedSignals(
+  events: Network,
+  traces: Trace[],
+  inputs: InputFile[],
+  context: ReadContext
+): Promise<Network> {
+  const { learnSignals } = await import('../../signals/learn.ts')
+  const onProgress = (fraction: number): void =>
+    context.onProgress({ stage: 'Learning how the signals relate', fraction })
+  return withSignals(
+    events,
+    await about(inputs, () => learnSignals(traces, { method: context.signalMethod, onProgress }))
+  )
+}
+
+/** Names the inputs in a refusal that comes from code which knows no files. */
+export async function about<Result>(inputs: InputFile[], work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work()
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    throw new InputError({ file: inputs.map(({ shownAs }) => shownAs).join(', '), ...error.problem })
+  }
 }
 
 /** Wherever a network is expected, a data file will do: it is learned first. */

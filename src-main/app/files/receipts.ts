@@ -6,10 +6,14 @@ import type { Reading } from '../../readers/reader.ts'
 import { iso } from '../../readers/timeline.ts'
 import type { ReadFile } from './together.ts'
 
-export const sizedReceipt = (reading: Reading, size: NetworkSize): Receipt => ({ ...reading, ...size, signals: 0 })
+export const sizedReceipt = (reading: Reading, size: NetworkSize, signals = 0): Receipt => ({
+  ...reading,
+  ...size,
+  signals
+})
 
 export const receiptOf = (reading: Reading, network: Network): Receipt =>
-  sizedReceipt(reading, { entities: entityCount(network), links: linkCount(network) })
+  sizedReceipt(reading, { entities: entityCount(network), links: linkCount(network) }, network.signals?.signals.length)
 
 /** A .plnet's records are its links. */
 export function readingOfPlnet(network: Network): Reading {

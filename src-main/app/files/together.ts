@@ -20,7 +20,7 @@ import { progressByFile, stretch } from '../progress.ts'
 import type { FoundFile } from './gather.ts'
 
 const NEIGHBOURS = 16
-const NOWHERE: Sink = { event() {}, link() {} }
+const NOWHERE: Sink = { event() {}, link() {}, signals() {} }
 const UNMEASURED: Extent = { stretches: [], hosts: null }
 
 export interface DataFile extends FoundFile {
@@ -76,6 +76,7 @@ const inTimeOrder = <Read extends ReadFile>(read: Read[]): Read[] =>
 /** The way from a reader to a taker's sink, which notes what passed. */
 class Passage implements Sink {
   readonly wantsDetails: boolean | undefined
+  readonly signals: Sink['signals']
   isUsed = false
   hasAliases = false
   /** An error from the taker is no fault of the file. */
@@ -87,6 +88,12 @@ class Passage implements Sink {
     this.wantsDetails = sink.wantsDetails
     this.#sink = sink
     this.#devices = devices
+    this.signals =
+      sink.signals &&
+      ((traces) => {
+        this.isUsed = true
+        sink.signals!(traces)
+      })
   }
 
   event(event: PlantEvent, repeat?: Repeat): void {

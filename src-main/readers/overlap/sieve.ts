@@ -15,6 +15,8 @@ export class Sieve implements Sink {
   wantsDetails = true
   /** Duplicates too. */
   events = 0
+  /** Samples with one time count once wherever they are joined, so signals pass as they are. */
+  readonly signals: Sink['signals']
   readonly #sink: Sink
   readonly #prints: Fingerprints | undefined
   readonly #duplicates: Duplicates | undefined
@@ -27,6 +29,7 @@ export class Sieve implements Sink {
 
   constructor(sink: Sink, { prints, duplicates }: { prints?: Fingerprints; duplicates?: Duplicates }) {
     this.#sink = sink
+    this.signals = sink.signals?.bind(sink)
     this.#prints = prints
     this.#duplicates = duplicates
   }
