@@ -1,6 +1,6 @@
 // What the learning period itself would have brought: each quarter of it is checked against the other three.
 // That sets the threshold, and shows what looks suspicious in it.
-import { indicesWhere } from '../compute/arrays.ts'
+import { bitCount, indicesWhere } from '../compute/arrays.ts'
 import { clamp } from '../compute/logistic.ts'
 import { endsOf, linkCount, OBSERVED, type Network } from '../network/network.ts'
 import { withLinks } from '../network/subset.ts'
@@ -8,7 +8,6 @@ import { Habits } from './habits.ts'
 import type { Knowledge } from './knowledge.ts'
 import { foldRepeats, rank, type Chain } from './ranking.ts'
 import { Rhythm } from './rhythm.ts'
-import { LOWEST_SCORE } from './scoring.ts'
 import { blankSpell } from './spells.ts'
 
 const FOLDS = 4
@@ -17,9 +16,10 @@ const MOST_LINKS = 20_000
 
 /**
  * Under the least, a budget is not spent just because it is there; each doubling of the budget lowers it by 2.
+ * It rises with the share of links that were seen just once, since such a site has much still to show.
  * The most keeps an attack within the learning period from raising the threshold over its own kind.
  */
-const THRESHOLD = { least: LOWEST_SCORE.medium, aDoubling: 2, most: 16 }
+const THRESHOLD = { least: 9, unsettled: 5, aDoubling: 2, most: 16 }
 
 function chainsOfFold(baseline: Network, knowledge: Knowledge, hidden: number): Chain[] {
   const { links } = baseline
@@ -70,8 +70,12 @@ export function rehearse(baseline: Network, knowledge: Knowledge): Chain[][] {
 }
 
 /** The score from which the learning period would have brought no more than `budget` findings a day. */
-export function thresholdOf(rehearsed: Chain[][], { exposure }: Network, budget: number): number {
+export function thresholdOf(rehearsed: Chain[][], { exposure, links }: Network, budget: number): number {
   const firstOver = rehearsed.at(Math.floor(budget * exposure.days))?.[0].score ?? 0
+  const seen = links.slices.filter(Boolean)
+  const least =
+    THRESHOLD.least +
+    (THRESHOLD.unsettled * seen.filter((slices) => bitCount(slices) === 1).length) / (seen.length || 1)
   const ease = THRESHOLD.aDoubling * Math.log2(budget)
-  return clamp(firstOver + 0.01, Math.max(1, THRESHOLD.least - ease), Math.max(1, THRESHOLD.most - ease))
+  return clamp(firstOver + 0.01, Math.max(1, least - ease), Math.max(1, THRESHOLD.most - ease))
 }

@@ -5,6 +5,7 @@ import { markPatterns } from './patterns.ts'
 import {
   appraise,
   inTimeOrder,
+  LOWEST_SCORE,
   scoreSpell,
   worstFirst,
   type Appraisal,
@@ -73,10 +74,11 @@ const textOf = ({ sourceType, source, relation, targetType, target }: LinkEnds):
   JSON.stringify([sourceType, source, relation, targetType, target])
 
 /** A chain repeats another if one culprit does the same kind of thing in both, or else the same is done to one target. */
-export function keyOf({ steps: [{ worst }] }: Chain): string {
-  const { ends } = worst.suspect
-  if (!isNotable(worst))
-    return worst.suspect.breach === 'held' ? 'held' : textOf({ ...ends, relation: '', targetType: '', target: '' })
+export function keyOf({ steps: [{ worst }], score }: Chain): string {
+  const { ends, breach } = worst.suspect
+  // These ask for one thing: an approval.
+  if (breach === 'held' && score < LOWEST_SCORE.high) return 'held'
+  if (!isNotable(worst)) return textOf({ ...ends, relation: '', targetType: '', target: '' })
   return textOf(isCulprit(worst) ? { ...ends, targetType: '', target: '' } : { ...ends, source: '' })
 }
 

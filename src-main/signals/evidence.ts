@@ -42,6 +42,12 @@ export class Gauge {
     this.#square += RECENT.size * (bounded * bounded * calming - this.#square)
     this.size = Math.sqrt(this.#square) - 1
   }
+
+  /** For a row without an error to take: what is recent fades all the same. */
+  rest(): void {
+    this.mean -= RECENT.mean * this.mean
+    this.#square += RECENT.size * (1 - this.#square)
+  }
 }
 
 export interface Totals {
@@ -66,7 +72,10 @@ export function addEvidence(
     const perSize = 1 / scales[2]
     const calming = 1 / (1 + variance)
     for (let row = from, until = rounding[stretch + 1]?.[0] ?? errors.length; row < until; row++) {
-      if (Number.isNaN(errors[row])) continue
+      if (Number.isNaN(errors[row])) {
+        gauge.rest()
+        continue
+      }
       gauge.take(errors[row], calming)
       const now = Math.abs(gauge.now) * perNow
       const most = Math.max(now, Math.abs(gauge.mean) * perMean, gauge.size * perSize)
