@@ -1,8 +1,8 @@
 // What the learning period itself would have brought: each quarter of it is checked against the other three.
 // That sets the threshold, and shows what looks suspicious in it.
-import { bitCount, indicesWhere } from '../compute/arrays.ts'
+import { bitCount, indicesWhere, sum } from '../compute/arrays.ts'
 import { clamp } from '../compute/logistic.ts'
-import { endsOf, linkCount, OBSERVED, type Network } from '../network/network.ts'
+import { endsOf, linkCount, OBSERVED, type LinkColumns, type Network } from '../network/network.ts'
 import { withLinks } from '../network/subset.ts'
 import { Habits } from './habits.ts'
 import type { Knowledge } from './knowledge.ts'
@@ -69,13 +69,23 @@ export function rehearse(baseline: Network, knowledge: Knowledge): Chain[][] {
   )
 }
 
+/** The share of an actor's links that were seen just once, on average. By actor, so that a restless one speaks for no other. */
+function unsettledShare({ source, slices }: LinkColumns): number {
+  const byActor = Map.groupBy(
+    indicesWhere(source.length, (link) => slices[link] !== 0),
+    (link) => source[link]
+  )
+  const shares = Array.from(
+    byActor.values(),
+    (own) => own.filter((link) => bitCount(slices[link]) === 1).length / own.length
+  )
+  return sum(shares) / (shares.length || 1)
+}
+
 /** The score from which the learning period would have brought no more than `budget` findings a day. */
 export function thresholdOf(rehearsed: Chain[][], { exposure, links }: Network, budget: number): number {
   const firstOver = rehearsed.at(Math.floor(budget * exposure.days))?.[0].score ?? 0
-  const seen = links.slices.filter(Boolean)
-  const least =
-    THRESHOLD.least +
-    (THRESHOLD.unsettled * seen.filter((slices) => bitCount(slices) === 1).length) / (seen.length || 1)
+  const least = THRESHOLD.least + THRESHOLD.unsettled * unsettledShare(links)
   const ease = THRESHOLD.aDoubling * Math.log2(budget)
   return clamp(firstOver + 0.01, Math.max(1, least - ease), Math.max(1, THRESHOLD.most - ease))
 }
