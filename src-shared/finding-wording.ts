@@ -1,13 +1,15 @@
 // How findings read, the same in the window and the report.
 import { EVIDENCE, PATTERNS, type Breach, type EvidenceKind, type Finding, type Mute } from './findings.ts'
 import { formatCount } from './format.ts'
+import { FAULTS } from './signals.ts'
 
 export const KIND_WORDS: Record<Finding['kind'], string> = {
   'new-entity': 'New entity',
   'new-link': 'New link',
   unusual: 'Unusual activity',
   vanished: 'Vanished link',
-  gap: 'Gap in the logs'
+  gap: 'Gap in the logs',
+  signal: 'Signals'
 }
 
 export const BREACH_WORDS: Record<Breach, string> = {
@@ -17,8 +19,12 @@ export const BREACH_WORDS: Record<Breach, string> = {
   grave: 'Always reported',
   rate: 'Unusual rate',
   time: 'Unusual time',
-  vanished: 'Vanished'
+  vanished: 'Vanished',
+  invariant: 'Broken invariant'
 }
+
+export const kindInWords = ({ kind, fault }: Pick<Finding, 'kind' | 'fault'>): string =>
+  fault ? FAULTS[fault] : KIND_WORDS[kind]
 
 /** Greatest first, without those that would round to nothing. */
 export const sharesInWords = ({ shares }: Finding['evidence']): [name: string, share: number][] =>

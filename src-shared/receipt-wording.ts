@@ -10,6 +10,12 @@ type Facts = Pick<Receipt, 'gaps' | 'numberGaps' | 'outlying' | 'clockOffset'>
 const firstFew = (texts: string[], count: number): string =>
   texts.slice(0, MOST_NAMED).join('; ') + (count > MOST_NAMED ? `; and ${formatCount(count - MOST_NAMED)} more` : '')
 
+export function contentsInWords({ entities, links, signals, kind }: Receipt): string {
+  const network = `${counted(entities, 'entity', 'entities')} and ${counted(links, 'link')}`
+  if (kind === 'signals') return counted(signals, 'signal')
+  return signals ? `${network}, with ${counted(signals, 'signal')}` : network
+}
+
 export function remarksOn({ gaps, numberGaps, outlying, clockOffset }: Facts, zone: string): [string, string][] {
   const shown = (time: string): string => formatTime(Date.parse(time), zone)
   const remarks: [string, string][] = []

@@ -1,10 +1,12 @@
 // Every finding, with the start of its evidence and its decision.
 import type { LinkEnds } from '#shared/events.ts'
-import { KIND_WORDS, patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
+import { kindInWords, patternsInWords, sharesInWords, someOf, techniquesInWords } from '#shared/finding-wording.ts'
 import type { BrokenLink, EvidenceRecord, StoredFinding } from '#shared/findings.ts'
 import { counted, formatCount, formatShare, formatTime } from '#shared/format.ts'
+import { causesTitle, FAULT_MEANINGS } from '#shared/signal-wording.ts'
 import type { ReportContent } from './content.ts'
 import { STYLE, type Pages, type Row, type Style } from './pages.ts'
+import { drawPlot, PLOT_KEY } from './plot.ts'
 import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, titleBar } from './rows.ts'
 
 const MOST_LINKS = 5
@@ -17,7 +19,7 @@ const labelled = (pages: Pages, label: string, texts: string[]): Row[] =>
   texts.filter(Boolean).map((text, i) =>
     pages.set(
       [
-        { text: i ? '' : label, style: STYLE.column, width: 76 },
+        { text: i ? '' : label, style: STYLE.column, width: 80 },
         { text, style: STYLE.small }
       ],
       { padding: 1.5 }
@@ -25,10 +27,14 @@ const labelled = (pages: Pages, label: string, texts: string[]): Row[] =>
   )
 
 function explanationRows(pages: Pages, finding: StoredFinding, zone: string): Row[] {
-  const { evidence } = finding
+  const { evidence, fault, entities } = finding
   const story = evidence.story.map(({ time, text }) => `${formatTime(time, zone)}: ${text}`)
   const shares = sharesInWords(evidence).map(([name, share]) => `${name}: ${formatShare(share)}`)
+  const ranked = someOf(entities.map((name, place) => `${place + 1}. ${name}`))
   return [
+    ...(fault
+      ? [...labelled(pages, 'What it means', [FAULT_MEANINGS[fault]]), ...labelled(pages, causesTitle(fault), [ranked])]
+      : []),
     ...labelled(pages, 'What happened', story),
     ...labelled(pages, 'What is normal', evidence.normal),
     ...labelled(pages, 'Evidence', [shares.join(' · ')]),
@@ -46,7 +52,7 @@ function variedLinks(links: BrokenLink[]): BrokenLink[] {
 }
 
 /** Links in a run with the same reason give it once. */
-function linkRows(pages: Pages, id: number, links: BrokenLink[]): Row[] {
+function linkRows(pages: Pages, { id, kind }: StoredFinding, links: BrokenLink[]): Row[] {
   const row = (link: string, events: string, style: Style, ruled: boolean): Row =>
     pages.set(
       [
@@ -56,7 +62,9 @@ function linkRows(pages: Pages, id: number, links: BrokenLink[]): Row[] {
       { ruled, padding: ruled ? 2 : 1 }
     )
   return [
-    row(`Broken links of finding ${id}, and why they stand out`, 'Events', STYLE.column, true),
+    kind === 'signal'
+      ? row(`Broken invariants of finding ${id}`, 'Rows', STYLE.column, true)
+      : row(`Broken links of finding ${id}, and why they stand out`, 'Events', STYLE.column, true),
     ...links.flatMap((link, i) => [
       row(arrow(link), formatCount(link.count), STYLE.small, false),
       ...(link.reason === links.at(i + 1)?.reason ? [] : [row(link.reason, '', STYLE.note, true)])
@@ -113,7 +121,7 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     titleBar(pages, [
       { text: `Finding ${finding.id}`, style: STYLE.strong, width: 80 },
       severityCell(finding.severity),
-      { text: KIND_WORDS[finding.kind], style: STYLE.label },
+      { text: kindInWords(finding), style: STYLE.label },
       { text: STATUS_WORDS[statusOf(finding)], style: STYLE.strong, align: 'right' }
     ]),
     gap(pages, 3),
@@ -123,11 +131,13 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     gap(pages, 3),
     ...explanationRows(pages, finding, zone)
   )
-  // The links or the records may start the next page, so their headings name the finding.
+  // A plot, the links or the records may start the next page, so their headings name the finding.
+  for (const plot of evidence.plots ?? [])
+    drawPlot(pages, `${plot.signal} in finding ${finding.id}`, plot, { from: finding.first, until: finding.last }, zone)
   if (links.length)
     pages.draw(
       gap(pages, 4),
-      ...linkRows(pages, finding.id, links),
+      ...linkRows(pages, finding, links),
       ...shortened(pages, 'link', links.length, evidence.links.length, evidence.linkCount)
     )
   if (records.length)
@@ -146,5 +156,6 @@ export function drawFindings(pages: Pages, { site, findings }: ReportContent): v
     'Every finding that reached the threshold or has a decision, worst first. In a link, a mark such as <user> stands for the part of a name that varies.',
     STYLE.label
   )
+  if (findings.some(({ evidence }) => evidence.plots?.length)) pages.paragraph(PLOT_KEY, STYLE.label)
   for (const finding of findings) drawFinding(pages, finding, site.timeZone)
 }

@@ -20,6 +20,7 @@ function csvOf<Item>(columns: Columns<Item>, items: Item[]): string {
 const FINDING_COLUMNS: Columns<StoredFinding> = {
   id: (finding) => finding.id,
   kind: (finding) => finding.kind,
+  fault: (finding) => finding.fault ?? null,
   severity: (finding) => finding.severity,
   score: (finding) => finding.score,
   first: (finding) => isoTime(finding.first),
@@ -57,6 +58,7 @@ const INPUT_COLUMNS: Columns<Import> = {
     Object.entries(receipt.skipped)
       .map(([reason, count]) => `${reason}: ${count}`)
       .join('; '),
+  signals: ({ receipt }) => receipt.signals,
   first: ({ receipt }) => receipt.first,
   last: ({ receipt }) => receipt.last,
   assumed_zone: ({ receipt }) => receipt.assumedZone
@@ -93,6 +95,10 @@ export function approvalsCsv(baselines: Baseline[]): string {
 
 const TIME_FIELDS = new Set(['first', 'last', 'time', 'at'])
 
+function withIsoTimes(field: string, value: unknown): unknown {
+  if (field === 'times') return (value as number[]).map((time) => isoTime(time))
+  return TIME_FIELDS.has(field) ? isoTime(value as number) : value
+}
+
 /** Times are ISO, UTC. */
-export const findingsJson = (findings: Finding[]): string =>
-  `${JSON.stringify(findings, (field, value: unknown) => (TIME_FIELDS.has(field) ? isoTime(value as number) : value), 2)}\n`
+export const findingsJson = (findings: Finding[]): string => `${JSON.stringify(findings, withIsoTimes, 2)}\n`

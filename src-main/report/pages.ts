@@ -166,6 +166,24 @@ export class Pages {
     this.#document.rect(x, y, width, height).fill(colour)
   }
 
+  /** `path` is as in SVG, here and in `line`. */
+  area(path: string, colour: string): void {
+    if (path) this.#document.path(path).fill(colour)
+  }
+
+  line(path: string, colour: string, width: number, dash?: number): void {
+    if (!path) return
+    const document = this.#document.save().lineWidth(width).lineCap('round').lineJoin('round')
+    if (dash) document.dash(dash, { space: dash })
+    document.path(path).stroke(colour).restore()
+  }
+
+  /** One line of text at a place of its own, as in a drawing. */
+  label(cell: Cell, x: number, top: number, width: number): void {
+    const row = this.set([cell])
+    this.#write({ ...row, cells: [{ ...cell, x, width, lines: [cell.text] }] }, top)
+  }
+
   /** Puts the footer, and the banner if there is one, on every page. */
   finish(footer: string, banner: string | null): Promise<Uint8Array> {
     const { count } = this.#document.bufferedPageRange()

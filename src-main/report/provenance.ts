@@ -1,8 +1,9 @@
 // What the findings rest on: inputs, sources and baselines.
 import type { Receipt } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
-import { remarksOn } from '#shared/receipt-wording.ts'
+import { contentsInWords, remarksOn } from '#shared/receipt-wording.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
+import { hasEvents, invariantsInWords, signalTransferInWords } from '#shared/signal-wording.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
 import {
   heldInWords,
@@ -50,7 +51,7 @@ function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: I
     fact(pages, 'Imported', `${formatTime(importedAt, zone)}, ${counted(bytes, 'byte')}, read as ${receipt.format}`),
     fact(pages, 'Period', formatRecordSpan([receipt], zone)),
     ...receiptRows(pages, receipt, zone),
-    fact(pages, 'Network', sizeOf(receipt.entities, receipt.links))
+    fact(pages, 'Holds', contentsInWords(receipt))
   ])
 }
 
@@ -93,6 +94,13 @@ function transferRows(pages: Pages, { transfer, changes }: Baseline): Row[] {
   return rows
 }
 
+function signalRows(pages: Pages, { transfer: { signals }, sources }: Baseline): Row[] {
+  if (!signals) return []
+  return [
+    fact(pages, 'Signals', `${invariantsInWords(signals)} ${sources.length ? signalTransferInWords(signals) : ''}`)
+  ]
+}
+
 function drawApprovals(pages: Pages, { approvals }: Baseline, zone: string): void {
   for (const link of approvals)
     pages.draw(
@@ -111,13 +119,14 @@ function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: 
     fact(pages, 'Network', `${sizeOf(network.entities, network.links)}: ${origins}`),
     ...reviewRows(pages, baseline),
     fact(pages, 'Sources', sources.join('; ') || 'None: it holds only what this site has shown'),
-    ...(sources.length
+    ...signalRows(pages, baseline),
+    ...(sources.length && hasEvents(network)
       ? [
           fact(pages, 'Method', `${METHOD_WORDS[transfer.method]}, seed ${transfer.seed}`),
           fact(pages, 'Transfer', added)
         ]
       : []),
-    ...transferRows(pages, baseline)
+    ...(hasEvents(network) ? transferRows(pages, baseline) : [])
   ])
   drawApprovals(pages, baseline, zone)
 }

@@ -1,6 +1,7 @@
 // The first page: all that a manager needs.
 import { SEVERITIES, type StoredFinding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { invariantsInWords } from '#shared/signal-wording.ts'
 import type { ReportContent } from './content.ts'
 import { settingsOf } from './detection.ts'
 import { GREY, heightOf, LEFT, STYLE, WIDTH, type Cell, type Pages, type Row, type Style } from './pages.ts'
@@ -42,6 +43,7 @@ function drawFacts(pages: Pages, content: ReportContent): void {
       `${counted(imports.length, 'file')} with ${counted(records, 'record')}, ${formatCount(records - used)} of them skipped`
     ),
     fact(pages, 'Baseline', baseline ? `Number ${baseline.number}, approved by ${baseline.approvedBy}` : 'None'),
+    ...(baseline?.transfer.signals ? [fact(pages, 'Signals', invariantsInWords(baseline.transfer.signals))] : []),
     ...(baseline?.transfer.addedLinks
       ? [
           fact(
@@ -132,7 +134,7 @@ export function drawSummary(pages: Pages, content: ReportContent): void {
   pages.y += 10
   pages.draw(pages.set([{ text: verdictOn(content), style: STYLE.heading }], { fill: GREY.wash, padding: 8 }))
   if (uncheckedImports) {
-    const text = `▲ This report is incomplete. Events in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`
+    const text = `▲ This report is incomplete. Records in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`
     pages.y += 5
     pages.draw(
       pages.set([{ text, style: { ...STYLE.strong, colour: SEVERITY_LOOKS.high.colour } }], {

@@ -32,7 +32,7 @@ const next = computed(() => nextStepOf(props.status))
     <EmptyState
       v-else-if="!status.imports"
       title="No baseline yet"
-      advice="A baseline is learned from this site's own events, so import a few days of them first."
+      advice="A baseline is learned from this site's own logs and signals, so import a few days of them first."
     >
       <ElButton type="primary" @click="goTo('Data')">Go to Data</ElButton>
     </EmptyState>

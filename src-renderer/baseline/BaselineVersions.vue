@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { ElButton, ElSelectV2 } from 'element-plus'
 import { computed, ref, shallowRef, watch } from 'vue'
+import { hasEvents } from '#shared/signal-wording.ts'
 import { backendInWords, rehearsalInWords } from '#shared/training.ts'
 import type { Baseline } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
 import TimeText from '../components/TimeText.vue'
+import SignalList from '../signals/SignalList.vue'
 import { bridge } from '../state/bridge.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
@@ -59,13 +61,14 @@ async function exportShown(): Promise<void> {
     </div>
     <FailureNote :failure="failure" />
     <p v-if="exportedTo" class="name" role="status">Exported to {{ exportedTo }}</p>
-    <div>
+    <div v-if="hasEvents(shown.network)">
       <h3>Its model, which judges links never seen here</h3>
       <p class="muted">{{ backendInWords(shown.training) }} {{ rehearsalInWords(shown.training.auc) }}</p>
       <p v-if="shown.training.notice" class="name">{{ shown.training.notice }}</p>
       <RetrainingNote v-if="shown === baselines[0]" />
     </div>
-    <BaselineProgress v-if="shown === baselines[0]" :baseline="shown" />
+    <BaselineProgress v-if="shown === baselines[0] && hasEvents(shown.network)" :baseline="shown" />
+    <SignalList :baseline="shown.number" />
     <h3>All its links</h3>
     <LinkBrowser v-model="filter" :network="shown.network" :held="shown.transfer.heldLinks" :links="links" />
   </section>

@@ -1,10 +1,16 @@
 <script setup lang="ts">
 import { counted, formatShare } from '#shared/format.ts'
 import type { Link } from '#shared/network.ts'
+import { SIGNAL } from '#shared/signals.ts'
 import LinkCells from '../components/LinkCells.vue'
 import { ORIGIN_LABELS } from '../components/names.ts'
 
 defineProps<{ links: Link[]; label: string }>()
+
+const seenInWords = ({ targetType, count, daysSeen }: Link): string =>
+  targetType === SIGNAL
+    ? `An invariant, fitted on ${counted(count, 'row')}`
+    : `Seen ${counted(count, 'time')} on ${counted(daysSeen, 'day')}`
 </script>
 
 <template>
@@ -27,10 +33,10 @@ defineProps<{ links: Link[]; label: string }>()
           <p v-if="link.held" class="small caution">▲ Held: its first use is a finding</p>
         </td>
         <td class="muted name why">
-          {{ link.reason || `Seen ${counted(link.count, 'time')} on ${counted(link.daysSeen, 'day')}` }}
+          {{ link.reason || seenInWords(link) }}
           <template v-if="link.from && !link.reason.includes(link.from)">Source: {{ link.from }}</template>
         </td>
-        <td class="number">{{ formatShare(link.confidence) }}</td>
+        <td class="number">{{ link.targetType === SIGNAL ? '' : formatShare(link.confidence) }}</td>
       </tr>
     </tbody>
   </table>

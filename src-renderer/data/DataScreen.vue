@@ -57,7 +57,7 @@ async function importNextDay(): Promise<void> {
 <template>
   <ScreenFrame
     title="Data"
-    purpose="This site's logs. Every record is used, or counted as skipped with its reason."
+    purpose="This site's logs and signals. Every record is used, or counted as skipped with its reason."
     @dragover="dragging = true"
     @dragleave="dragging = false"
     @drop="drop"
@@ -82,8 +82,8 @@ async function importNextDay(): Promise<void> {
           <ElButton @click="choose('events-folder')">Choose a folder</ElButton>
         </div>
         <p class="muted small">
-          Packet captures, Windows and Linux logs, flows, firewall logs and tables, loose or in zip, tar or gzip. Files
-          may overlap. A known feed keeps its own zone unless you choose another.
+          Packet captures, Windows and Linux logs, flows, firewall logs, tables and historian exports, loose or in zip,
+          tar or gzip. Files may overlap. A known feed keeps its own zone unless you choose another.
         </p>
       </div>
       <div class="stack">
@@ -97,7 +97,7 @@ async function importNextDay(): Promise<void> {
     <EmptyState
       v-else-if="imports"
       title="Nothing is imported yet"
-      advice="Choose a few days of logs from normal running. Plumbline keeps its own copy of each file."
+      advice="Choose a few days of logs or signals from normal running. Plumbline keeps its own copy of each file."
     />
   </ScreenFrame>
 </template>

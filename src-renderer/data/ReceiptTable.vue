@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { Feed } from '#shared/feeds.ts'
 import { formatCount } from '#shared/format.ts'
-import { remarksOn } from '#shared/receipt-wording.ts'
+import { contentsInWords, remarksOn } from '#shared/receipt-wording.ts'
 import type { Import } from '#shared/workspace.ts'
 import SkippedRecords from '../components/SkippedRecords.vue'
 import TimeSpan from '../components/TimeSpan.vue'
@@ -22,8 +22,7 @@ const feedNames = computed(() => new Map(props.feeds.map(({ id, name }) => [id, 
           <th>Covers</th>
           <th class="number">Records</th>
           <th class="number">Used</th>
-          <th class="number">Entities</th>
-          <th class="number">Links</th>
+          <th>Holds</th>
         </tr>
       </thead>
       <tbody>
@@ -48,8 +47,7 @@ const feedNames = computed(() => new Map(props.feeds.map(({ id, name }) => [id, 
           </td>
           <td class="number">{{ formatCount(receipt.records) }}</td>
           <td class="number">{{ formatCount(receipt.used) }}</td>
-          <td class="number">{{ formatCount(receipt.entities) }}</td>
-          <td class="number">{{ formatCount(receipt.links) }}</td>
+          <td>{{ contentsInWords(receipt) }}</td>
         </tr>
       </tbody>
     </table>

@@ -76,7 +76,9 @@ async function submit(): Promise<void> {
     </div>
     <template v-if="verdict === 'mute' && finding">
       <div class="small covered" tabindex="0" role="group" aria-label="What the mute covers">
-        <strong v-if="!finding.evidence.linkCount">It covers only gaps like this one.</strong>
+        <strong v-if="!finding.evidence.linkCount"
+          >It covers only {{ finding.fault ? 'faults' : 'gaps' }} like this one.</strong
+        >
         <strong v-else>It covers only {{ counted(finding.evidence.linkCount, 'link') }}:</strong>
         <p v-for="(link, index) in finding.evidence.links.slice(0, NAMED_LINKS)" :key="index" class="name">
           {{ link.source }} → {{ inWords(link.relation) }} → {{ link.target }}

@@ -13,6 +13,8 @@ const ContextGraph = defineAsyncComponent(() => import('./ContextGraph.vue'))
 
 const props = defineProps<{ finding: StoredFinding; vendors: VendorWord[][] | undefined }>()
 const evidence = computed(() => props.finding.evidence)
+const ofSignals = computed(() => props.finding.kind === 'signal')
+const linksTitle = computed(() => (ofSignals.value ? 'Broken invariants' : 'Links that break the baseline'))
 
 /** The place of the link whose context is shown, or of the record whose text is. */
 const selected = ref<number>()
@@ -42,9 +44,7 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
   <section>
     <div class="row">
       <ElRadioGroup v-model="view" size="small" aria-label="Evidence">
-        <ElRadioButton value="links"
-          >Links that break the baseline ({{ formatCount(evidence.linkCount) }})</ElRadioButton
-        >
+        <ElRadioButton value="links">{{ linksTitle }} ({{ formatCount(evidence.linkCount) }})</ElRadioButton>
         <ElRadioButton v-if="evidence.records.length" value="records"
           >Records ({{ formatCount(evidence.recordCount) }})</ElRadioButton
         >
@@ -53,13 +53,13 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
         >Showing {{ formatCount(listed) }} of {{ formatCount(total) }}</span
       >
     </div>
-    <table v-if="view === 'links'" aria-label="Links that break the baseline">
+    <table v-if="view === 'links'" :aria-label="linksTitle">
       <thead>
         <tr>
           <th>From</th>
           <th>Relation</th>
           <th>To</th>
-          <th class="number">Events</th>
+          <th class="number">{{ ofSignals ? 'Rows' : 'Events' }}</th>
         </tr>
       </thead>
       <tbody v-for="(link, index) in evidence.links" :key="index">
@@ -71,12 +71,12 @@ const detailsInWords = ({ note, host, user, sourceProcess, targetProcess, comman
           <td colspan="4">
             <div class="row">
               <div class="grow muted small name">
-                <span class="tag">{{ BREACH_WORDS[link.breach] }}</span>{{ ' ' }}
+                <span v-if="!ofSignals" class="tag">{{ BREACH_WORDS[link.breach] }}</span>{{ ' ' }}
                 <span v-if="finding.awaitingApproval" class="tag">Awaiting approval</span>
                 {{ link.reason }}
                 <p v-for="(word, place) in vendors?.[index]" :key="place">{{ word.text }}</p>
               </div>
-              <ElButton size="small" :aria-expanded="selected === index" @click="toggle(index)">
+              <ElButton v-if="!ofSignals" size="small" :aria-expanded="selected === index" @click="toggle(index)">
                 {{ selected === index ? 'Hide context' : 'Show context' }}
               </ElButton>
             </div>

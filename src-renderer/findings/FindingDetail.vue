@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useTimeout } from '@vueuse/core'
 import { computed, defineAsyncComponent } from 'vue'
-import { KIND_WORDS } from '#shared/finding-wording.ts'
+import { kindInWords } from '#shared/finding-wording.ts'
 import { counted, formatCount } from '#shared/format.ts'
 import TimeSpan from '../components/TimeSpan.vue'
 import { useQuery } from '../state/use-query.ts'
@@ -15,6 +15,7 @@ import SeverityMark from './SeverityMark.vue'
 import type { Decided } from './verdicts.ts'
 
 const NeighbourhoodGraph = defineAsyncComponent(() => import('./NeighbourhoodGraph.vue'))
+const SignalEvidence = defineAsyncComponent(() => import('./SignalEvidence.vue'))
 
 const props = defineProps<{ id: number; decided: (decided: Decided) => void }>()
 
@@ -22,7 +23,9 @@ const finding = useQuery('findings.get', () => ({ id: props.id }))
 const neighbourhood = useQuery('findings.neighbourhood', () => ({ id: props.id }))
 // This one is a job, so it is not started for a finding that the arrow keys only pass.
 const settled = useTimeout(200)
-const hasVendor = computed(() => Boolean(status.value?.sources && finding.value?.evidence.links.length))
+const hasVendor = computed(() =>
+  Boolean(status.value?.sources && finding.value?.evidence.links.length && !finding.value.fault)
+)
 const vendors = useQuery('findings.vendors', () => (settled.value && hasVendor.value ? { id: props.id } : null))
 
 /** Each source's word on the links as a whole. */
@@ -45,12 +48,18 @@ const vendorSummary = computed(() =>
         <header>
           <p class="row muted small">
             <SeverityMark :severity="finding.severity" />
-            <span>Finding {{ finding.id }} · {{ KIND_WORDS[finding.kind] }} · baseline {{ finding.baseline }}</span>
+            <span>Finding {{ finding.id }} · {{ kindInWords(finding) }} · baseline {{ finding.baseline }}</span>
             <FindingMarks :finding="finding" />
           </p>
           <h2 class="name">{{ finding.summary }}</h2>
           <TimeSpan class="muted small" :from="finding.first" :until="finding.last" />
         </header>
+        <SignalEvidence
+          v-if="finding.fault && finding.evidence.plots?.length"
+          :finding="finding"
+          :fault="finding.fault"
+          :plots="finding.evidence.plots"
+        />
         <FindingExplanation :finding="finding">
           <section v-if="hasVendor">
             <h3>What the vendor's network says</h3>
@@ -59,7 +68,11 @@ const vendorSummary = computed(() =>
           </section>
         </FindingExplanation>
         <template v-if="finding.evidence.links.length">
-          <NeighbourhoodGraph v-if="neighbourhood?.entities.length" :neighbourhood="neighbourhood" />
+          <NeighbourhoodGraph
+            v-if="neighbourhood?.entities.length"
+            :neighbourhood="neighbourhood"
+            :of-signals="finding.kind === 'signal'"
+          />
           <EvidenceTables :finding="finding" :vendors="vendors" />
         </template>
       </div>

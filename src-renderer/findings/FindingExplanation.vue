@@ -19,7 +19,7 @@ const lists = computed(() =>
 </script>
 
 <template>
-  <div class="explanation">
+  <div class="explanation" :class="{ signals: finding.fault }">
     <div class="stack">
       <section v-if="finding.evidence.story.length">
         <h3>What happened</h3>
@@ -32,7 +32,7 @@ const lists = computed(() =>
     </div>
     <div class="stack">
       <CountBars
-        v-if="shares.length"
+        v-if="shares.length && !finding.fault"
         class="small"
         title="Why it stands out"
         :counts="Object.fromEntries(shares)"
@@ -52,6 +52,14 @@ const lists = computed(() =>
   --bar-columns: 170px 1fr 34px;
   display: grid;
   grid-template-columns: minmax(0, 1fr) 290px;
+  gap: 24px;
+}
+.signals {
+  display: block;
+}
+.signals > :first-child {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
   gap: 24px;
 }
 .story {

@@ -76,7 +76,7 @@ const nothingToShow = computed(() => {
   const { baseline, findings, uncheckedImports, underFindings } = props.status
   if (!baseline) return { title: 'No findings yet', advice: 'Findings appear once there is a baseline to break.' }
   if (isFiltered.value) return { title: 'No finding matches', advice: 'Try another name, or clear the filters.' }
-  if (uncheckedImports) return { title: 'Events are still to be checked', advice: 'Findings appear after the check.' }
+  if (uncheckedImports) return { title: 'Imports are still to be checked', advice: 'Findings appear after the check.' }
   if (!findings) return { title: 'No findings', advice: 'Nothing imported so far breaks the baseline.' }
   const { show } = filter.value
   const under = underFindings ? ` Under the threshold, you can browse ${counted(underFindings, 'slight one')}.` : ''

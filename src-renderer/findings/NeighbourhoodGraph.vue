@@ -8,7 +8,7 @@ import { elementsOf } from './graph-drawing.ts'
 import { layOut } from './graph-layout.ts'
 import { useGraphCanvas } from './use-graph-canvas.ts'
 
-const props = defineProps<{ neighbourhood: Neighbourhood }>()
+const props = defineProps<{ neighbourhood: Neighbourhood; ofSignals?: boolean }>()
 
 /** With more broken links than this, their relations show only when pointed at. */
 const MOST_NAMED_LINKS = 14
@@ -58,11 +58,11 @@ watch(withNormal, draw)
     />
     <figcaption class="muted">
       <ul class="row">
-        <li><i class="line broken" />Breaks the baseline</li>
+        <li><i class="line broken" />{{ ofSignals ? 'Broken invariant' : 'Breaks the baseline' }}</li>
         <li><i class="line" />Normal here</li>
         <li><i class="line transferred" />Transferred</li>
-        <li><i class="dot new" />New entity</li>
-        <li><i class="dot" />Known entity</li>
+        <li v-if="!ofSignals"><i class="dot new" />New entity</li>
+        <li><i class="dot" />{{ ofSignals ? 'Signal' : 'Known entity' }}</li>
       </ul>
       <div class="row">
         <p v-if="pointedAt" class="grow name">{{ pointedAt }}</p>

@@ -2,6 +2,7 @@
 import { CircleCheckFilled, Remove } from '@element-plus/icons-vue'
 import { ElButton } from 'element-plus'
 import { computed } from 'vue'
+import { hasEvents } from '#shared/signal-wording.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import BaselineProgress from '../baseline/BaselineProgress.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
@@ -47,7 +48,9 @@ const worst = useQuery('findings.list', () => ({ show: 'open' as const, offset: 
         </tbody>
       </table>
     </section>
-    <section v-if="baselines?.length" class="panel stack"><BaselineProgress :baseline="baselines[0]" /></section>
+    <section v-if="baselines?.length && hasEvents(baselines[0].network)" class="panel stack">
+      <BaselineProgress :baseline="baselines[0]" />
+    </section>
     <p class="muted small name">This workspace is kept in {{ status.path }}</p>
   </ScreenFrame>
 </template>

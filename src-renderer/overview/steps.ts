@@ -19,7 +19,7 @@ export interface NextStep {
 export function stepsOf(status: WorkspaceStatus): Step[] {
   const { imports, sources, baseline, findings, openFindings, underFindings, reports } = status
   return [
-    { title: "This site's events", screen: 'Data', state: `${counted(imports, 'file')} imported`, done: imports > 0 },
+    { title: "This site's data", screen: 'Data', state: `${counted(imports, 'file')} imported`, done: imports > 0 },
     {
       title: "A vendor's source",
       screen: 'Sources',
@@ -47,7 +47,11 @@ export function stepsOf(status: WorkspaceStatus): Step[] {
 export function nextStepOf(status: WorkspaceStatus): NextStep {
   const step = (screen: Screen, title: string, advice: string): NextStep => ({ screen, title, advice })
   if (!status.imports)
-    return step('Data', "Import this site's events", 'A few days of logs from normal running are enough to start.')
+    return step(
+      'Data',
+      "Import this site's data",
+      'A few days of logs or signals from normal running are enough to start.'
+    )
   if (status.hasProposal)
     return step('Baseline', 'Review the proposed baseline', 'It takes effect only when a named person approves it.')
   if (!status.baseline && !status.sources)
@@ -68,5 +72,5 @@ export function nextStepOf(status: WorkspaceStatus): NextStep {
     return step('Data', "Import the simulated plant's next day", 'It holds several attacks among the normal work.')
   if (status.findings && !status.reports)
     return step('Reports', 'Create a report', 'No finding awaits a decision. A report records that for the auditor.')
-  return step('Data', 'Import new events', 'Each file is checked against the baseline as soon as it is imported.')
+  return step('Data', 'Import new data', 'Each file is checked against the baseline as soon as it is imported.')
 }

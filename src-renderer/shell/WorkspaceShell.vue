@@ -69,7 +69,7 @@ onUnmounted(() => goTo('Overview'))
       </p>
       <div v-if="status.baseline && status.uncheckedImports && !jobs.size && !checking" class="strip row">
         <p class="grow">
-          Events in {{ counted(status.uncheckedImports, 'file') }} have not been checked against the baseline.
+          Records in {{ counted(status.uncheckedImports, 'file') }} have not been checked against the baseline.
         </p>
         <ElButton size="small" type="primary" @click="checkNewEvents">Check now</ElButton>
       </div>

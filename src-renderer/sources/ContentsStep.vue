@@ -2,6 +2,7 @@
 import { ElButton } from 'element-plus'
 import { computed } from 'vue'
 import { counted } from '#shared/format.ts'
+import { signalCountOf } from '#shared/signal-wording.ts'
 import FigureRow from '../components/FigureRow.vue'
 import { lastPart } from '../components/names.ts'
 import SkippedRecords from '../components/SkippedRecords.vue'
@@ -14,6 +15,7 @@ const props = defineProps<{ candidate: Candidate }>()
 defineEmits<{ back: []; next: [] }>()
 
 const network = computed(() => props.candidate.preview.network)
+const signals = computed(() => signalCountOf(network.value))
 </script>
 
 <template>
@@ -24,11 +26,11 @@ const network = computed(() => props.candidate.preview.network)
     </p>
     <SkippedRecords :receipt="candidate.preview.receipt" />
   </div>
-  <FigureRow :figures="{ Entities: network.entities, Links: network.links }" />
+  <FigureRow :figures="{ Entities: network.entities, Links: network.links, ...(signals && { Signals: signals }) }" />
   <section aria-label="Fit">
     <h3>How it fits this site</h3>
     <SourceFit v-if="candidate.preview.fit" :summary="candidate.preview.fit" />
-    <p v-else>This site has no events yet, so there is nothing to compare the source with.</p>
+    <p v-else>This site has no data yet, so there is nothing to compare the source with.</p>
   </section>
   <div class="kinds">
     <CountBars title="Entities by type" :counts="network.entitiesByType" />

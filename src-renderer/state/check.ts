@@ -11,7 +11,7 @@ export async function checkNewEvents(): Promise<void> {
   let importsCovered = 0
   while (status.value?.baseline && status.value.uncheckedImports > 0 && status.value.imports > importsCovered) {
     importsCovered = status.value.imports
-    const outcome = await runJob('Checking events against the baseline', 'findings.check', {})
+    const outcome = await runJob('Checking new records against the baseline', 'findings.check', {})
     await refresh()
     if (outcome.ok) continue
     if (outcome.failure.kind !== 'cancelled') strayFailure.value = outcome.failure

@@ -148,7 +148,7 @@ describe('the PDF', () => {
 
   it('warns of unchecked imports and of a missing baseline', async () => {
     const [summary] = await pagesOf({ uncheckedImports: 2, baselines: [], findings: [], sources: [] })
-    expect(summary).toContain('Events in 2 imports have not been checked')
+    expect(summary).toContain('Records in 2 imports have not been checked')
     expect(summary).toContain('No baseline has been approved, so nothing has been checked.')
   })
 

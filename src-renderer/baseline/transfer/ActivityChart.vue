@@ -13,12 +13,16 @@ const HEIGHT = 100
 const LABEL_SHARE = 0.085
 
 const timeline = computed(() => timelineOf(props.hours))
+const subject = computed(() => {
+  if (!props.hours.some(({ rows }) => rows)) return 'Events'
+  return props.hours.some(({ events }) => events) ? 'Events and rows of signals' : 'Rows of signals'
+})
 
 /** Heights go by the square root, so that one busy hour does not flatten the rest. */
 const bars = computed(() => {
-  const most = props.hours.reduce((max, { events }) => Math.max(max, events), 1)
-  return props.hours.map(({ events }, place) => {
-    const height = Math.max(2, 0.94 * HEIGHT * Math.sqrt(events / most))
+  const most = props.hours.reduce((max, { events, rows }) => Math.max(max, events + rows), 1)
+  return props.hours.map(({ events, rows }, place) => {
+    const height = Math.max(2, 0.94 * HEIGHT * Math.sqrt((events + rows) / most))
     return `M${timeline.value.positions[place] + 0.08} ${HEIGHT}v${-height}h0.84v${height}z`
   })
 })
@@ -64,7 +68,7 @@ function drag(event: PointerEvent): void {
       :viewBox="`0 0 ${timeline.width} ${HEIGHT}`"
       preserveAspectRatio="none"
       role="img"
-      aria-label="Events in each hour, with the learning period marked"
+      :aria-label="`${subject} in each hour, with the learning period marked`"
       @pointerdown="startDrag"
       @pointermove="drag"
     >
@@ -78,7 +82,7 @@ function drag(event: PointerEvent): void {
       <path class="inside" :d="bars.slice(range.first, range.last + 1).join('')" />
       <g v-for="gap in timeline.gaps" :key="gap.position">
         <title>
-          No events for {{ gap.hours < 48 ? counted(gap.hours, 'hour') : counted(Math.round(gap.hours / 24), 'day') }}
+          No data for {{ gap.hours < 48 ? counted(gap.hours, 'hour') : counted(Math.round(gap.hours / 24), 'day') }}
         </title>
         <rect :x="gap.position" :width="gap.width" :height="HEIGHT" fill="transparent" />
         <path class="gap" :d="`M${gap.position + gap.width / 2} 0v${HEIGHT}`" />
@@ -88,8 +92,8 @@ function drag(event: PointerEvent): void {
       <span v-for="{ share, day } in dayLabels" :key="day" :style="{ left: `${100 * share}%` }">{{ day }}</span>
     </div>
     <figcaption class="muted small">
-      Events in each hour; days are in {{ siteZone }}. Drag across the chart to choose.
-      <template v-if="timeline.gaps.length">A dashed line stands for a long stretch without events.</template>
+      {{ subject }} in each hour; days are in {{ siteZone }}. Drag across the chart to choose.
+      <template v-if="timeline.gaps.length">A dashed line stands for a long stretch without data.</template>
     </figcaption>
   </figure>
 </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
 import { counted, formatCount } from '#shared/format.ts'
+import { hasEvents } from '#shared/signal-wording.ts'
 import { heldInWords } from '#shared/transfer-wording.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
@@ -32,14 +33,17 @@ async function approve(): Promise<void> {
     </div>
     <p>
       It holds {{ counted(proposal.network.links, 'link') }},
-      {{ formatCount(proposal.network.linksByOrigin.transferred) }} of them transferred. From now on, new events are
+      {{ formatCount(proposal.network.linksByOrigin.transferred) }} of them transferred. From now on, new records are
       checked against it. A baseline cannot be edited, only replaced by a newer one. Your name goes into the audit log
       and the reports.
     </p>
     <p v-if="proposal.suspicions" class="caution">
       ▲ It learns {{ counted(proposal.suspicions, 'suspicious thing') }} from its period as normal.
     </p>
-    <p v-else>Nothing in its learning period stands out as suspicious.</p>
+    <p v-else-if="hasEvents(proposal.network)">No event of its learning period stands out as suspicious.</p>
+    <p v-if="proposal.transfer.signals">
+      The signals of its period are taken as normal running: they are not searched for faults.
+    </p>
     <p v-if="proposal.transfer.heldLinks">{{ heldInWords(proposal.transfer.heldLinks) }}</p>
     <p v-if="proposal.approvals.length">
       It takes {{ counted(proposal.approvals.length, 'approved sensitive link') }} as normal.

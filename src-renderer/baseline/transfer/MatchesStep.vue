@@ -81,7 +81,7 @@ async function load(): Promise<void> {
 <template>
   <div class="row">
     <div class="grow">
-      <h2>Which host or person is which?</h2>
+      <h2>Which host, person or signal is which?</h2>
       <p class="muted">
         The source's links are rewritten in this site's names. The least certain matches come first. You may go on
         without a change.

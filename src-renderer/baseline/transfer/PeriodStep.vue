@@ -2,7 +2,8 @@
 import { ElButton, ElSelectV2 } from 'element-plus'
 import { computed, shallowRef } from 'vue'
 import type { Period } from '#shared/events.ts'
-import { counted, formatTime } from '#shared/format.ts'
+import { formatTime } from '#shared/format.ts'
+import { amountInWords } from '#shared/signal-wording.ts'
 import type { ActiveHour } from '#shared/workspace.ts'
 import { siteZone } from '../../state/workspace.ts'
 import ActivityChart from './ActivityChart.vue'
@@ -33,9 +34,12 @@ const timesAt = (shift: number): { value: number; label: string }[] =>
 const starts = computed(() => timesAt(0))
 const ends = computed(() => timesAt(HOUR))
 
-const eventsIn = (hours: ActiveHour[]): number => hours.reduce((sum, { events }) => sum + events, 0)
-const learned = computed(() => eventsIn(props.hours.slice(range.value.first, range.value.last + 1)))
-const outside = computed(() => eventsIn(props.hours) - learned.value)
+function amountIn(hours: ActiveHour[]): string {
+  const total = (kind: 'events' | 'rows'): number => hours.reduce((sum, hour) => sum + hour[kind], 0)
+  return amountInWords(total('events'), total('rows'))
+}
+const learned = computed(() => amountIn(props.hours.slice(range.value.first, range.value.last + 1)))
+const outside = computed(() => props.hours.filter((_, place) => place < range.value.first || place > range.value.last))
 </script>
 
 <template>
@@ -81,9 +85,9 @@ const outside = computed(() => eventsIn(props.hours) - learned.value)
     </div>
   </div>
   <p role="status">
-    <strong>{{ counted(learned, 'event') }}</strong> will be learned.
-    <template v-if="outside">
-      The {{ counted(outside, 'event') }} outside the period will be checked against the baseline.
+    <strong>{{ learned }}</strong> will be learned.
+    <template v-if="outside.length">
+      The {{ amountIn(outside) }} outside the period will be checked against the baseline.
     </template>
   </p>
   <div class="row">

@@ -2,6 +2,7 @@
 import { ElButton } from 'element-plus'
 import { shallowRef } from 'vue'
 import { counted } from '#shared/format.ts'
+import { hasEvents } from '#shared/signal-wording.ts'
 import { leftBehindInWords } from '#shared/transfer-wording.ts'
 import { CHANGES, type Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
@@ -16,7 +17,7 @@ import ProspectTable from './ProspectTable.vue'
 const props = defineProps<{ proposal: Proposal }>()
 defineEmits<{ back: []; discard: []; next: [] }>()
 
-const filter = shallowRef(firstLinks(props.proposal.transfer.addedLinks ? 'transferred' : undefined))
+const filter = shallowRef(firstLinks(props.proposal.network.linksByOrigin.transferred ? 'transferred' : undefined))
 const links = useQuery('proposal.links', () => filter.value)
 </script>
 
@@ -34,7 +35,7 @@ const links = useQuery('proposal.links', () => filter.value)
     v-if="proposal.outdated"
     :failure="{ kind: 'input', problem: { cause: proposal.outdated, remedy: 'Go back and run the transfer again.' } }"
   />
-  <div class="halves">
+  <div v-if="hasEvents(proposal.network)" class="halves">
     <ProspectTable
       v-if="proposal.transfer.prospects && proposal.sources.length"
       :prospects="proposal.transfer.prospects"

@@ -93,7 +93,9 @@ async function discard(id: number): Promise<void> {
       :busy="busy"
       @next="choosePeriod"
     />
-    <p v-else-if="step === 'Learning period' && activity">No import holds events with a time. Add some under Data.</p>
+    <p v-else-if="step === 'Learning period' && activity">
+      No import holds events or signals with a time. Add some under Data.
+    </p>
     <SourcesStep
       v-else-if="step === 'Sources'"
       v-model="ticked"
