@@ -14,8 +14,8 @@ export function hostReached({ relation, target, targetType }: LinkEnds): string 
   return targetType === 'host' || targetType === 'domain' ? target : null
 }
 
-export const isOutward = (ends: LinkEnds): boolean =>
-  ends.targetType === 'domain' || addressScope(hostReached(ends) ?? '') === 'public'
+export const isOutside = (host: string, { targetType }: LinkEnds): boolean =>
+  targetType === 'domain' || addressScope(host) === 'public'
 
 export const changesEquipment = ({ relation }: LinkEnds): boolean => /_(?:write|control|download)$/.test(relation)
 

@@ -1,6 +1,6 @@
 // Follows cause and effect through time, so that one intrusion is one chain.
 import { MINUTE } from '../network/buckets.ts'
-import { hostReached, isStart, jointOf, takesOver } from './acts.ts'
+import { isStart, jointOf, takesOver } from './acts.ts'
 import type { Habits } from './habits.ts'
 import { inTimeOrder, type ScoredSpell } from './scoring.ts'
 
@@ -108,8 +108,7 @@ class Tracer {
     const entered = notable && spell.host ? this.#stayAt(jointOf('host', spell.host), '', spell.first) : undefined
     if (entered) this.put(spell, entered.chain)
     // A computer's own log and the network's tell of one connection twice.
-    const twin =
-      notable && hostReached(suspect.ends) !== null ? this.#stayAt(targetOf(spell), '', spell.first) : undefined
+    const twin = notable && appraisal.reached !== null ? this.#stayAt(targetOf(spell), '', spell.first) : undefined
     if (twin && !twin.isOwned && spell.first - twin.from <= LEAD_IN) this.put(spell, twin.chain)
 
     const pauseAt = (isNew: boolean): number => spell.last + (isNew ? PAUSE.newcomer : PAUSE.known)
@@ -125,7 +124,7 @@ class Tracer {
         notable ? pauseAt(appraisal.newTarget) : spell.last + LEAD_IN,
         isStart(suspect.ends) || spell.targetProcess !== '' || appraisal.newTarget
       )
-    else if (notable && hostReached(suspect.ends) !== null) stay(targetOf(spell), '', pauseAt(true), false)
+    else if (notable && appraisal.reached !== null) stay(targetOf(spell), '', pauseAt(true), false)
     else if (appraisal.newTarget && suspect.ends.relation === 'create') stay(targetOf(spell), '', pauseAt(true), false)
   }
 

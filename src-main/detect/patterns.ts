@@ -3,7 +3,7 @@ import type { Pattern } from '#shared/findings.ts'
 import { sum } from '../compute/arrays.ts'
 import { HOUR, MINUTE } from '../network/buckets.ts'
 import { givesRemoteAccess } from '../tinet/sensitive-links.ts'
-import { changesEquipment, hostReached, isOutward } from './acts.ts'
+import { changesEquipment } from './acts.ts'
 import type { Habits } from './habits.ts'
 import { weigh, type ScoredSpell } from './scoring.ts'
 
@@ -26,7 +26,7 @@ const groups = (spells: ScoredSpell[], keyOf: (spell: ScoredSpell) => unknown): 
   ...Map.groupBy(spells, keyOf).values()
 ]
 const byActor = ({ suspect, host }: ScoredSpell): string => `${suspect.actor} ${host}`
-const reached = ({ suspect }: ScoredSpell): string | null => hostReached(suspect.ends)
+const reached = ({ appraisal }: ScoredSpell): string | null => appraisal.reached
 
 /** Splits wherever nothing happens for longer than `pause`. */
 function runsOf(spells: ScoredSpell[], pause: number): ScoredSpell[][] {
@@ -50,7 +50,7 @@ const firstOfEach = (spells: ScoredSpell[], keyOf: (spell: ScoredSpell) => unkno
 const scans: Finder = (reaching, habits) => {
   const { within, least, timesUsual } = LIMITS.scan
   const probes = reaching.filter(
-    (spell) => isNew(spell) && (!isOutward(spell.suspect.ends) || spell.suspect.ends.relation === 'refused')
+    (spell) => isNew(spell) && (!spell.appraisal.isOutward || spell.suspect.ends.relation === 'refused')
   )
   return groups(probes, byActor).flatMap((spells) => {
     const { actor, relation } = spells[0].suspect
@@ -79,7 +79,7 @@ const floods: Finder = (reaching) => {
   const isHeavy = (spell: ScoredSpell): boolean =>
     spell.openings >= events || (spell.evidence.rate ?? 0) >= Math.log2(surge)
   const crowds = groups(
-    reaching.filter((spell) => isNew(spell) && !isOutward(spell.suspect.ends)),
+    reaching.filter((spell) => isNew(spell) && !spell.appraisal.isOutward),
     reached
   ).flatMap((spells) => burstsOf(firstOfEach(spells, byActor), within, actors))
   return [...crowds, ...reaching.filter(isHeavy).map((spell) => [spell])]
@@ -89,7 +89,7 @@ const floods: Finder = (reaching) => {
 const beacons: Finder = (reaching) => {
   const { leastCalls, tolerance, leastSteady } = LIMITS.beaconing
   return groups(
-    reaching.filter((spell) => isNew(spell) && isOutward(spell.suspect.ends)),
+    reaching.filter((spell) => isNew(spell) && spell.appraisal.isOutward),
     ({ suspect }) => suspect.link
   ).filter((spells) => {
     const pauses = spells.slice(1).map((spell, i) => spell.first - spells[i].first)
@@ -107,7 +107,7 @@ const lateralMoves: Finder = function* (reaching) {
       isNew(spell) &&
       givesRemoteAccess(spell.suspect.ends) &&
       !/refused|failed/.test(spell.suspect.ends.relation) &&
-      !isOutward(spell.suspect.ends)
+      !spell.appraisal.isOutward
   )
   for (const spells of groups(entries, byActor)) yield* burstsOf(firstOfEach(spells, reached), within, fanOut)
   const entered = new Map<string | null, ScoredSpell>()
@@ -128,7 +128,7 @@ const lateralMoves: Finder = function* (reaching) {
 /** Much is sent to a new outside address or, where sizes are not logged, an archive is made and then a call goes out. */
 const exfiltrations: Finder = function* (reaching, _, all) {
   const { bytes, afterFiles } = LIMITS.exfiltration
-  const outward = reaching.filter((spell) => isNew(spell) && isOutward(spell.suspect.ends))
+  const outward = reaching.filter((spell) => isNew(spell) && spell.appraisal.isOutward)
   yield* groups(outward, ({ suspect }) => suspect.link).filter(
     (spells) => sum(spells.map((spell) => spell.bytes)) >= bytes
   )

@@ -5,7 +5,7 @@ import { clamp, logit } from '../compute/logistic.ts'
 import { addressScope } from '../network/addresses.ts'
 import { addressOf } from '../network/aliases.ts'
 import { findEntity, type Network } from '../network/network.ts'
-import { hostReached } from './acts.ts'
+import { hostReached, isOutside } from './acts.ts'
 import { trustIn, type Habits } from './habits.ts'
 import { weightOf, type Knowledge, type Rule } from './knowledge.ts'
 import type { Rhythm } from './rhythm.ts'
@@ -53,6 +53,9 @@ export interface Appraisal {
   rules: Rule[]
   newActor: boolean
   newTarget: boolean
+  /** The host that it reaches over the network, if any, and whether that lies outside the plant. */
+  reached: string | null
+  isOutward: boolean
   /** Why it is a finding whatever the budget, or null. */
   demand: string | null
 }
@@ -123,12 +126,11 @@ function demandOf({ breach, ends }: Suspect, rules: Rule[], newActor: boolean): 
   const rule = rules.find(({ always }) => always === 'every' || (always && (breach === 'new' || breach === 'held')))
   if (rule) return rule.says
   if (breach === 'held') return 'The source has this link, but nobody has approved it for this site.'
+  if (!newActor) return null
   // An address that is only called may be nobody's. One that acts is a device.
   const isOwn = addressScope(addressOf(ends.source)) === 'own' || /^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$/.test(ends.source)
   // Every known host also has a link-local IPv6 address, which it uses now and then.
-  return newActor && isOwn && !ends.source.startsWith('fe80:')
-    ? `${ends.source} is a new device on the plant's own network.`
-    : null
+  return isOwn && !ends.source.startsWith('fe80:') ? `${ends.source} is a new device on the plant's own network.` : null
 }
 
 export function appraise(suspect: Suspect, grounds: Grounds): Appraisal {
@@ -136,12 +138,15 @@ export function appraise(suspect: Suspect, grounds: Grounds): Appraisal {
   const { breach, link } = suspect
   const rules = breach ? knowledge.rulesFor(suspect.ends) : []
   const [newActor, newTarget] = [!habits.knows(suspect.actor), !habits.knows(suspect.target)]
+  const reached = hostReached(suspect.ends)
   const appraisal: Appraisal = {
     novelty: {},
     evidence: {},
     rules,
     newActor,
     newTarget,
+    reached,
+    isOutward: reached !== null && isOutside(reached, suspect.ends),
     demand: demandOf(suspect, rules, newActor)
   }
   if (breach !== 'new' && breach !== 'held' && breach !== 'doubtful') return appraisal

@@ -10,8 +10,8 @@ import { hashOf } from '../compute/hash.ts'
 
 export const SPELL = 5 * MINUTE
 const RECORDS_PER_SPELL = 3
-/** Past these, a link's further events are kept by the day, so that memory does not grow with the file. */
-const MOST_SPELLS = { ofLink: 2000, inAll: 200_000 }
+/** Past these, a link's further events are kept by the day, or without their records, so that memory does not grow with the file. */
+const MOST_SPELLS = { ofLink: 2000, inAll: 100_000, withRecords: 40 }
 
 /** Numbers are those of the detector's builder. */
 export interface Suspect {
@@ -117,7 +117,8 @@ export class Spells {
     spell.count++
     spell.openings += Number(details?.isOpening ?? true)
     spell.bytes += details?.bytes ?? 0
-    if (suspect.breach) keepRecord(spell, event, file)
+    if (suspect.breach && (spell.records.length || this.#ofLink[suspect.link] <= MOST_SPELLS.withRecords))
+      keepRecord(spell, event, file)
     return place
   }
 
