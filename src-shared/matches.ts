@@ -1,7 +1,7 @@
 // Matches as a person judges them.
 import type { Match } from './transfer.ts'
 
-/** In force; this site's hosts and people without a counterpart; the source's without one; rejected. */
+/** In force; this site's hosts, people and signals without a counterpart; the source's without one; rejected. */
 export const MATCH_GROUPS = ['matched', 'ours', 'theirs', 'rejected'] as const
 export type MatchGroup = (typeof MATCH_GROUPS)[number]
 

@@ -85,8 +85,12 @@ export interface TransferSummary {
 }
 
 /** A plain warning where a source would not help, given the summary of a transfer from it alone. */
-export function warningFor({ fits: [fit], addedLinks }: TransferSummary): string | null {
-  if (addedLinks) return null
+export function warningFor({ fits: [fit], addedLinks, observedLinks, signals }: TransferSummary): string | null {
+  if (addedLinks || signals?.transferred) return null
+  if (signals && !observedLinks)
+    return signals.isMature
+      ? "This source would not help: this site's own history of its signals is long enough."
+      : "This source would not help: it has no invariant between signals that match this site's."
   if (fit.overlap < 0.2) return 'This source would not help: it holds little of what this site does.'
   return 'This source would not help: what it has beyond this site is unlikely to happen here.'
 }

@@ -11,6 +11,7 @@ import { matchHandlers } from './handlers/matches.ts'
 import { reportHandlers } from './handlers/reports.ts'
 import { sampleHandlers } from './handlers/sample.ts'
 import { settingHandlers } from './handlers/settings.ts'
+import { signalHandlers } from './handlers/signals.ts'
 import { sourceHandlers } from './handlers/sources.ts'
 import { transferHandlers } from './handlers/transfer.ts'
 import { workspaceHandlers } from './handlers/workspace.ts'
@@ -27,6 +28,7 @@ const handlers: Handlers = {
   ...matchHandlers,
   ...transferHandlers,
   ...baselineHandlers,
+  ...signalHandlers,
   ...findingHandlers,
   ...reportHandlers,
   ...settingHandlers

@@ -1,4 +1,4 @@
-// Which of a source's hosts and people is which of this site's.
+// Which of a source's hosts, people and signals is which of this site's.
 import { Option, type Command } from 'commander'
 import { counted, formatShare } from '#shared/format.ts'
 import { MATCH_GROUPS, type MatchGroup } from '#shared/matches.ts'
@@ -58,7 +58,7 @@ export function addMatchCommands(program: Command): void {
   for (const [verb, verdict, description] of DECISIONS)
     command(`${verb} <theirs> <ours>`, description)
       .requiredOption(PERSON, 'who decides')
-      .option('--type <type>', 'such as host or user, where the name alone does not tell')
+      .option('--type <type>', 'such as host, user or signal, where the name alone does not tell')
       .action(
         (theirs: string, ours: string, { person, type, ...options }: OfSource & { person: string; type?: string }) =>
           inWorkspace(options, async (call) => {

@@ -11,6 +11,8 @@ import {
   type Verdict
 } from '#shared/findings.ts'
 import { counted, formatCount, formatShare, formatTime } from '#shared/format.ts'
+import { amountInWords } from '#shared/signal-wording.ts'
+import { uncheckedSignals } from '#shared/signals.ts'
 import { allOf } from './lookups.ts'
 import { withApprover } from './mute-commands.ts'
 import { once, wholeNumber } from './options.ts'
@@ -83,22 +85,24 @@ function printEvidence(finding: StoredFinding, vendors: VendorWord[][], timeZone
   )
 }
 
-function checkInWords({ events, newFindings, repeats, under, covered }: Replies['findings.check']): string {
+function checkInWords({ events, signals, newFindings, repeats, under, covered }: Replies['findings.check']): string {
   const rest = [
     repeats && `${counted(repeats, 'repeat')} of earlier ones`,
     under && `${formatCount(under)} under the threshold`,
     covered && `${formatCount(covered)} muted or accepted`
   ]
-  return `Checked ${counted(events, 'event')}: ${[counted(newFindings, 'new finding'), ...rest].filter(Boolean).join(', ')}.`
+  return `Checked ${amountInWords(events, signals?.rows ?? 0)}: ${[counted(newFindings, 'new finding'), ...rest].filter(Boolean).join(', ')}.`
 }
 
 export function addReviewCommands(program: Command): void {
-  workspaceCommand(program, 'check', 'check new events against the baseline').action((options: InWorkspace) =>
-    inWorkspace(options, async (call) => {
-      const result = await call('findings.check', {})
-      if (result.notice) warn(result.notice)
-      print(result.events ? checkInWords(result) : 'No event is waiting to be checked.')
-    })
+  workspaceCommand(program, 'check', 'check new events and signals against the baseline').action(
+    (options: InWorkspace) =>
+      inWorkspace(options, async (call) => {
+        const result = await call('findings.check', {})
+        if (result.notice) warn(result.notice)
+        if (result.signals) for (const sentence of uncheckedSignals(result.signals)) warn(sentence)
+        print(result.events || result.signals ? checkInWords(result) : 'No event is waiting to be checked.')
+      })
   )
 
   workspaceCommand(program, 'findings', 'list or export the findings, worst first, or show one')

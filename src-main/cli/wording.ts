@@ -4,6 +4,7 @@ import type { Period, Receipt } from '#shared/events.ts'
 import { SEVERITIES, type Finding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { remarksOn } from '#shared/receipt-wording.ts'
+import { invariantsInWords, signalTransferInWords } from '#shared/signal-wording.ts'
 import type { TransferSummary } from '#shared/transfer.ts'
 import { heldInWords, matchesInWords, maturityInWords, prospectsInWords } from '#shared/transfer-wording.ts'
 import type { Fate } from '#shared/workspace.ts'
@@ -37,8 +38,13 @@ export const receiptRows = (receipt: Receipt): string[][] => [
   ['Last', receipt.last ?? 'no times'],
   ...(receipt.assumedZone ? [['Zone', `times without one were read in ${receipt.assumedZone}`]] : []),
   ...remarksOn(receipt, 'UTC'),
-  ['Entities', formatCount(receipt.entities)],
-  ['Links', formatCount(receipt.links)]
+  ...(receipt.kind === 'signals'
+    ? []
+    : [
+        ['Entities', formatCount(receipt.entities)],
+        ['Links', formatCount(receipt.links)]
+      ]),
+  ...(receipt.signals ? [['Signals', formatCount(receipt.signals)]] : [])
 ]
 
 export const sizeOf = ({ entities, links }: { entities: number; links: number }): string =>
@@ -47,13 +53,24 @@ export const sizeOf = ({ entities, links }: { entities: number; links: number })
 export const spanOf = ({ from, until }: Period, timeZone: string): string =>
   `${formatTime(from, timeZone)} until ${formatTime(until, timeZone)}`
 
-export const transferOf = ({ observedLinks, addedLinks, leftBehind }: TransferSummary): string =>
-  `${counted(observedLinks, 'link')} observed, ${formatCount(addedLinks)} transferred, ${formatCount(leftBehind)} left behind`
+export const transferOf = ({ observedLinks, addedLinks, leftBehind, signals }: TransferSummary): string =>
+  signals && !observedLinks
+    ? `${counted(signals.signals, 'signal')} and no events`
+    : `${counted(observedLinks, 'link')} observed, ${formatCount(addedLinks)} transferred, ${formatCount(leftBehind)} left behind`
 
-export const transferDetails = ({ fits, maturity, heldLinks, prospects }: TransferSummary): string[] => [
-  ...fits.map(matchesInWords),
-  ...(prospects && fits.length ? [prospectsInWords(prospects)] : []),
-  ...(maturity ? [maturityInWords(maturity)] : []),
+export const transferDetails = ({
+  fits,
+  maturity,
+  heldLinks,
+  prospects,
+  observedLinks,
+  signals
+}: TransferSummary): string[] => [
+  ...(observedLinks ? fits.map(matchesInWords) : []),
+  ...(observedLinks && prospects && fits.length ? [prospectsInWords(prospects)] : []),
+  ...(observedLinks && maturity ? [maturityInWords(maturity)] : []),
+  ...(signals ? [invariantsInWords(signals)] : []),
+  ...(signals && fits.length ? [signalTransferInWords(signals)] : []),
   ...(heldLinks ? [heldInWords(heldLinks)] : [])
 ]
 

@@ -4,7 +4,9 @@ import type { Site } from '#shared/workspace.ts'
 import { DEFAULT_SEED } from '../compute/random.ts'
 import { csvChunks, isoTime } from '../exchange/csv.ts'
 import { END_COLUMNS, endCells } from '../exchange/link-table.ts'
+import { DAY } from '../network/buckets.ts'
 import { ATTACKS, JUNK, NEXT_DAY, VENDOR_DAYS, YOUNG_DAYS } from './episodes.ts'
+import { PROCESS_STEP, SENSORS, simulateProcess } from './process.ts'
 import { ROUTINES } from './routines.ts'
 import { simulate } from './simulator.ts'
 import { hostsOf, type Naming, type Role, type SiteId } from './sites.ts'
@@ -18,6 +20,7 @@ export interface SimulatedPlant {
   site: Site
   sourceName: string
   files: Record<'vendor' | 'young' | 'nextDay', SimulatedFile>
+  signalFiles: SimulatedPlant['files']
 }
 
 interface SiteOptions {
@@ -51,6 +54,26 @@ function eventTable(name: string, events: PlantEvent[]): SimulatedFile {
   return { name, csv: [...csvChunks(['time', ...END_COLUMNS], rows)].join('') }
 }
 
+function signalTable(name: string, site: SiteId, rows: number[][]): SimulatedFile {
+  const header = ['time', ...Object.values(SENSORS).map((tags) => tags[site])]
+  const cells = rows.map(([time, ...readings]) => [isoTime(time), ...readings])
+  return { name, csv: [...csvChunks(header, cells)].join('') }
+}
+
+export function simulatedSignals(seed = DEFAULT_SEED): SimulatedPlant['files'] {
+  const rows = simulateProcess('new', NEXT_DAY + 1, seed, true)
+  const young = (YOUNG_DAYS * DAY) / PROCESS_STEP
+  return {
+    vendor: signalTable(
+      `simulated-vendor-${VENDOR_DAYS}-days-signals.csv`,
+      'vendor',
+      simulateProcess('vendor', VENDOR_DAYS, seed)
+    ),
+    young: signalTable(`simulated-new-site-${YOUNG_DAYS}-days-signals.csv`, 'new', rows.slice(0, young)),
+    nextDay: signalTable('simulated-new-site-next-day-signals.csv', 'new', rows.slice(young))
+  }
+}
+
 export function simulatedPlant(seed = DEFAULT_SEED): SimulatedPlant {
   const vendor = simulate({
     site: 'vendor',
@@ -63,6 +86,7 @@ export function simulatedPlant(seed = DEFAULT_SEED): SimulatedPlant {
   return {
     site: { name: 'Simulated water-treatment plant', timeZone: 'UTC', simulated: true },
     sourceName: 'Simulated vendor reference site',
+    signalFiles: simulatedSignals(seed),
     files: {
       vendor: eventTable(
         `simulated-vendor-${VENDOR_DAYS}-days.csv`,

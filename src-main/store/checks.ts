@@ -1,4 +1,4 @@
-// Which events are still to be checked. The unit is one hour of one import, and it is checked once,
+// Which events and rows of signals are still to be checked. The unit is one hour of one import, and it is checked once,
 // unless its check becomes void because an import was read again.
 // An hour is exempt only while the baseline in force has learned from it: it lies in that baseline's period and was
 // imported before the proposal was made. A late import, or an hour that a later baseline leaves out, is checked.
@@ -34,9 +34,13 @@ export function listUnchecked(db: Sql): Unchecked[] {
     .map(({ id, hours, events }) => ({ ...kept.get(id)!, events, hours: new Set(JSON.parse(hours) as number[]) }))
 }
 
-/** The hours of each import that are checked or learned. */
+/** The first and the last time of each hour's rows that wait, in time order. */
+export const uncheckedRows = (db: Sql): { first: number; last: number; rows: number }[] =>
+  db.all(`SELECT first_row AS first, last_row AS last, rows FROM ${UNCHECKED} AND rows ORDER BY first_row`)
+
+/** The hours of each import's events that are checked or learned. */
 export const settledHours = (db: Sql): { id: number; hour: number }[] =>
-  db.all(`SELECT import AS id, hour FROM ${HOURS} WHERE NOT (${WAITS})`)
+  db.all(`SELECT import AS id, hour FROM ${HOURS} WHERE events AND NOT (${WAITS})`)
 
 /** The minutes since 1970 in which an import has events within this hour. */
 export function minutesIn(db: Sql, importId: number, hour: number): number[] {

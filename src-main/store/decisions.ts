@@ -35,10 +35,14 @@ const findingsWhere = (db: Sql, condition: string, ...values: unknown[]): Outlin
     ...values
   )
 
-/** Whether a decision on `leader` also speaks for another finding. The same links in the shape of another attack are news. */
+/**
+ * Whether a decision on `leader` also speaks for another finding. The same links in the shape of another attack are news,
+ * and so is any other episode of signals.
+ */
 export function coverOf(db: Sql, leader: Finding): (finding: Finding, acts: Act[]) => boolean {
   const named = new Set(actsOf(db, leader.id).map(actKey))
   return ({ patterns }, acts) =>
+    leader.kind !== 'signal' &&
     acts.length > 0 &&
     acts.every((act) => !act.matters || named.has(actKey(act))) &&
     patterns.every((pattern) => leader.patterns.includes(pattern))

@@ -7,8 +7,10 @@ import { HOUR } from '../network/buckets.ts'
 import type { Learner } from '../network/learner.ts'
 import type { Duplicates } from '../readers/overlap/duplicates.ts'
 import type { Extent } from '../readers/overlap/extent.ts'
+import type { Series } from '../signals/history.ts'
 import { appendAudit } from './audit.ts'
 import { addBuckets } from './links.ts'
+import { addSignals } from './signals.ts'
 import type { Packed, Sql } from './sql.ts'
 
 /** All that it takes to read a kept file again with the same result. */
@@ -18,14 +20,16 @@ export interface KeptImport extends Pick<Import, 'id' | 'file' | 'sha256' | 'byt
   simulated: boolean
   extent: Extent
   duplicates?: Duplicates
+  kind: Receipt['kind']
 }
 
-interface NewImport extends Omit<KeptImport, 'id'> {
+interface NewImport extends Omit<KeptImport, 'id' | 'kind'> {
   /** What its feed is told by. */
   pattern: string
   host: string
   receipt: Receipt
   learner: Learner
+  series: Series[]
 }
 
 export function addImport(db: Sql, entry: NewImport): Import {
@@ -44,6 +48,7 @@ export function addImport(db: Sql, entry: NewImport): Import {
     ...[duplicates ? deflateSync(duplicates) : null, JSON.stringify(receipt)]
   )
   addBuckets(db, id, entry.learner)
+  addSignals(db, id, entry.series)
   const detail = `${file}: ${counted(receipt.records, 'record')}, ${receipt.records - receipt.used} skipped, SHA-256 ${sha256}`
   appendAudit(db, { category: 'import', type: 'added', subject: id, detail })
   return { id, file, sha256, bytes, importedAt, feed, receipt }
@@ -52,6 +57,7 @@ export function addImport(db: Sql, entry: NewImport): Import {
 /** The old row stays, for the baselines that name it, but its events count no more. */
 export function replaceImport(db: Sql, { id, file }: KeptImport, by: number): void {
   db.run('DELETE FROM buckets WHERE import = ?', id)
+  db.run('DELETE FROM signal_times WHERE import = ?', id)
   db.run('DELETE FROM import_hours WHERE import = ?', id)
   db.run('UPDATE imports SET replaced_by = ? WHERE id = ?', by, id)
   appendAudit(db, {
@@ -72,7 +78,8 @@ export const listImports = (db: Sql): Import[] =>
 export const keptImports = (db: Sql): KeptImport[] =>
   db
     .all<Packed<KeptImport, 'settings' | 'extent'>>(
-      `SELECT id, file, sha256, bytes, feed, settings, is_cut_off AS isCutOff, simulated, extent, duplicates
+      `SELECT id, file, sha256, bytes, feed, settings, is_cut_off AS isCutOff, simulated, extent, duplicates,
+         receipt ->> 'kind' AS kind
        FROM imports_in_force ORDER BY id`
     )
     .map((row) => ({
@@ -87,9 +94,11 @@ export const keptImports = (db: Sql): KeptImport[] =>
 export const lastImport = (db: Sql): number => db.value('SELECT coalesce(max(id), 0) FROM imports')!
 
 export const activeHours = (db: Sql): ActiveHour[] =>
-  db.all(`SELECT hour * ${HOUR} AS start, sum(events) AS events FROM import_hours GROUP BY hour ORDER BY hour`)
+  db.all(
+    `SELECT hour * ${HOUR} AS start, sum(events) AS events, sum(rows) AS rows FROM import_hours GROUP BY hour ORDER BY hour`
+  )
 
-/** The whole hours that hold every imported event. */
+/** The whole hours that hold all that was imported. */
 export function importedPeriod(db: Sql): Period | null {
   const { first, last } = db.one<{ first: number | null; last: number }>(
     'SELECT min(hour) AS first, max(hour) AS last FROM import_hours'

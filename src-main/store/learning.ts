@@ -24,7 +24,7 @@ export const learnHours = (db: Sql, { from, until }: Period, wanted: (hour: Link
   db.read(() => {
     const learner = new Learner()
     const numbers: number[] = []
-    const rows = 'SELECT import AS id, hour FROM import_hours WHERE hour >= ? AND hour < ?'
+    const rows = 'SELECT import AS id, hour FROM import_hours WHERE events AND hour >= ? AND hour < ?'
     for (const { id, hour } of db.all<{ id: number; hour: number }>(rows, from / HOUR, until / HOUR))
       learner.addHour(hour, (onBucket) =>
         storedHour(

@@ -36,6 +36,6 @@ export function addBuckets(db: Sql, importId: number, learner: Learner): void {
       })
     )
     db.run('INSERT INTO buckets VALUES (?, ?, ?)', importId, hour, packed)
-    db.run('INSERT INTO import_hours VALUES (?, ?, ?, NULL)', importId, hour, events)
+    db.run('INSERT INTO import_hours VALUES (?, ?, ?, 0, NULL, NULL, NULL)', importId, hour, events)
   }
 }

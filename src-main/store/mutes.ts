@@ -3,11 +3,12 @@ import { InputError } from '#shared/errors.ts'
 import type { LinkEnds, Period } from '#shared/events.ts'
 import { DAYS_WITHOUT_APPROVER, type Finding, type Mute } from '#shared/findings.ts'
 import { formatTime } from '#shared/format.ts'
+import { SIGNAL } from '#shared/signals.ts'
 import { splitSocket } from '../network/addresses.ts'
 import { DAY, HOUR } from '../network/buckets.ts'
 import { stableName, stableWord } from '../network/naming.ts'
 import { appendAudit } from './audit.ts'
-import { actKey, type Act } from './sightings.ts'
+import { actKey, actsOf, type Act } from './sightings.ts'
 import type { Packed, Sql } from './sql.ts'
 
 type Terms = Pick<Mute, 'period' | 'person' | 'reason'> & { approver?: string }
@@ -56,7 +57,7 @@ export function insertMute(db: Sql, finding: Finding, until: number | undefined,
     })
   const terms = { ...word, period: { from: finding.first, until } }
   requireApproval(until - finding.last, terms)
-  const { links } = finding.evidence
+  const links: LinkEnds[] = finding.kind === 'signal' ? actsOf(db, finding.id) : finding.evidence.links
   const id = insert(db, finding.id, {
     ...terms,
     entities: [...new Set(links.flatMap(({ source, target }) => [source, target]))],
@@ -93,7 +94,10 @@ export const listMutes = (db: Sql): Mute[] =>
       undone: Boolean(row.undone)
     }))
 
-/** Both ends must be named, or a window for a PLC would hide anyone's write to it. A host's name covers its ports. */
+/**
+ * Both ends must be named, or a window for a PLC would hide anyone's write to it. A host's name covers its ports.
+ * A signal has no relations to choose from.
+ */
 function windowTest({ entities, relations }: Mute): (ends: LinkEnds) => boolean {
   const beginnings = entities.filter((name) => name.endsWith('*')).map((name) => name.slice(0, -1).toLowerCase())
   const byType = new Map<string, Set<string>>()
@@ -107,7 +111,9 @@ function windowTest({ entities, relations }: Mute): (ends: LinkEnds) => boolean 
     )
   }
   return (ends) =>
-    relations.includes(ends.relation) && isNamed(ends.sourceType, ends.source) && isNamed(ends.targetType, ends.target)
+    (ends.sourceType === SIGNAL || relations.includes(ends.relation)) &&
+    isNamed(ends.sourceType, ends.source) &&
+    isNamed(ends.targetType, ends.target)
 }
 
 /** Expired ones too: they hold for the records of their time. Oldest first. */

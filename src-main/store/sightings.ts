@@ -46,6 +46,26 @@ export const staleFindings = (db: Sql, key: string): { id: number; decided: numb
     key
   )
 
+export interface SignalSighting extends Pick<Finding, 'key' | 'fault' | 'first' | 'last'> {
+  id: number
+  finding: number
+  check: number
+}
+
+/** The sightings of signals that meet this time and still stand, the latest first. */
+export const signalSightings = (db: Sql, { first, last }: Pick<Finding, 'first' | 'last'>): SignalSighting[] =>
+  db.all(
+    `SELECT DISTINCT id, finding, in_check AS "check", key, body ->> 'fault' AS fault, first, last
+     FROM acts JOIN sightings ON sighting = id
+     WHERE breach = 'invariant' AND last >= ? AND first <= ? AND in_check NOT IN void_checks ORDER BY id DESC`,
+    first,
+    last
+  )
+
+export function dropSighting(db: Sql, id: number): void {
+  db.run('DELETE FROM sightings WHERE id = ?', id)
+}
+
 export function dropStaleSightings(db: Sql, finding: number): void {
   db.run('DELETE FROM sightings WHERE finding = ? AND in_check IN void_checks', finding)
 }

@@ -5,8 +5,8 @@ import { countUncheckedImports } from './checks.ts'
 import { countFindings } from './findings.ts'
 import type { Workspace } from './workspace.ts'
 
-/** The simulated plant's first days, and its next day. */
-const SIMULATED_IMPORTS = 2
+/** The events and the signals of the simulated plant's first days, and of its next day. */
+const SIMULATED_IMPORTS = 4
 
 export function statusOf(workspace: Workspace): WorkspaceStatus {
   const count = (rows: string): number => workspace.value(`SELECT count(*) FROM ${rows}`)!

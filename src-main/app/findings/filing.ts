@@ -11,12 +11,14 @@ import { mutesInForce, mutesOver } from '../../store/mutes.ts'
 import {
   addSighting,
   countLinksOf,
+  dropSighting,
   dropStaleSightings,
   sightingsOf,
   staleFindings,
   type Act
 } from '../../store/sightings.ts'
 import type { Sql } from '../../store/sql.ts'
+import { continuationOf, signalActs } from '../signals/episodes.ts'
 import { fold } from './fold.ts'
 
 /** A link that scores less than this may be a mere side effect of a graver one. */
@@ -37,6 +39,7 @@ export interface Sighting {
 
 /** Every act matters, but for a slight one that is never demanded and is done by an entity of a graver one. */
 function actsIn(db: Sql, { finding, links }: Sighting, knowledge: Knowledge): Act[] {
+  if (finding.kind === 'signal') return signalActs(db, finding)
   const { first, last, evidence } = finding
   const cast = new Set(
     evidence.links.filter(({ score }) => score >= SLIGHT).flatMap(({ source, target }) => [source, target])
@@ -82,7 +85,7 @@ export function fileFindings(
 
   function rulingOn(finding: Finding, acts: Act[]): Ruling | undefined {
     // Of links that are not known one by one, nobody can have named all.
-    if (acts.length < finding.evidence.linkCount) return undefined
+    if (finding.kind !== 'signal' && acts.length < finding.evidence.linkCount) return undefined
     const mute = mutesOver(mutes, finding, acts).at(0)
     if (mute) return mutedBy(mute)
     // No baseline will make such an act routine.
@@ -92,13 +95,24 @@ export function fileFindings(
   }
 
   function refresh(id: number, folded: Finding): void {
-    const linkCount = Math.max(folded.evidence.linkCount, countLinksOf(db, id))
+    const linkCount = Math.max(folded.evidence.linkCount, folded.kind === 'signal' ? 0 : countLinksOf(db, id))
     putFinding(db, id, baseline, { ...folded, evidence: { ...folded.evidence, linkCount } })
   }
 
   for (const sighting of sightings) {
-    const { finding } = sighting
-    const acts = actsIn(db, sighting, knowledge)
+    const { finding, continues } = continuationOf(db, sighting.finding, check)
+    if (!finding) {
+      tally.repeats++
+      continue
+    }
+    const acts = actsIn(db, { ...sighting, finding }, knowledge)
+    if (continues) {
+      dropSighting(db, continues.id)
+      addSighting(db, continues.finding, check, finding, acts)
+      refresh(continues.finding, sightingsOf(db, continues.finding).reduce(fold))
+      tally.repeats++
+      continue
+    }
     const reread = earlierReading(db, finding)
     const ruling = reread === undefined ? rulingOn(finding, acts) : undefined
     const into =

@@ -29,7 +29,8 @@ export function keptFile(folder: string, { file, sha256, settings, isCutOff, ext
 /** The imports that may have left out events because these held them, and so on from those. */
 export function dependantsOf(changed: KeptImport[], all: KeptImport[]): KeptImport[] {
   const reached = new Set(changed)
-  for (const { extent } of reached)
-    for (const other of all) if (other.duplicates && mayShareEvents(extent, other.extent)) reached.add(other)
+  for (const { extent, kind } of reached)
+    for (const other of all)
+      if (other.duplicates && other.kind === kind && mayShareEvents(extent, other.extent)) reached.add(other)
   return [...reached].filter((entry) => !changed.includes(entry))
 }

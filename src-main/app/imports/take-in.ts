@@ -1,11 +1,13 @@
 // Reads files against what a workspace holds, and stores them as imports.
 import { InputError, type Problem } from '#shared/errors.ts'
+import type { Trace } from '#shared/signals.ts'
 import type { Import } from '#shared/workspace.ts'
 import { HAS_MAC } from '../../network/aliases.ts'
 import type { Shelf } from '../../network/buckets.ts'
 import { Learner } from '../../network/learner.ts'
 import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
+import type { Series } from '../../signals/history.ts'
 import { addImport, importedPeriod, replaceImport, type KeptImport } from '../../store/imports.ts'
 import { learnHours } from '../../store/learning.ts'
 import { hasRelation } from '../../store/links.ts'
@@ -16,15 +18,21 @@ import { shelfIn } from '../files/shelf.ts'
 import { readTogether, type Circumstances, type DataFile, type ReadFile, type Taker } from '../files/together.ts'
 import { signsOf } from './feed-signs.ts'
 import { dependantsOf, keptFile } from './kept.ts'
+import { withoutRepeats } from './repeated-samples.ts'
 
-export const EVENTS_ONLY = "Import a file of this site's events, or add this one as a source."
+export const EVENTS_ONLY = "Import a file of this site's events or signals, or add this one as a source."
 
 export interface Candidate extends DataFile {
   /** The import that it is a new reading of. */
   replaces?: KeptImport
 }
 
-export type Learned = ReadFile<Candidate> & { learner: Learner }
+export type Learned = ReadFile<Candidate> & {
+  learner: Learner
+  /** How many the file names, and those of their samples that are new. */
+  signals: number
+  series: Series[]
+}
 
 const knownDevices = (db: Sql): Network | undefined => {
   const period = hasRelation(db, HAS_MAC) && importedPeriod(db)
@@ -33,6 +41,7 @@ const knownDevices = (db: Sql): Network | undefined => {
 
 class LearnerForEach implements Taker {
   readonly learners = new Map<DataFile, Learner>()
+  readonly traces = new Map<DataFile, Trace[]>()
   readonly #onUsable: (file: DataFile) => void
   readonly #shelf: Shelf
   #latest: Learner | undefined
@@ -52,7 +61,11 @@ class LearnerForEach implements Taker {
       isFirst = false
       learner.event(event, repeat)
     }
-    return eventSink(file, take, EVENTS_ONLY)
+    const signals = (traces: Trace[]): void => {
+      this.#onUsable(file)
+      this.traces.set(file, traces)
+    }
+    return { ...eventSink(file, take, EVENTS_ONLY), signals }
   }
 }
 
@@ -69,7 +82,7 @@ export async function learnCandidates(
   const dependants = dependantsOf(replaced, kept)
   const again: Candidate[] = dependants.map((entry) => ({ ...keptFile(db.folder, entry), replaces: entry }))
   const earlier = kept
-    .filter((entry) => !replaced.includes(entry) && !dependants.includes(entry))
+    .filter((entry) => entry.kind !== 'signals' && !replaced.includes(entry) && !dependants.includes(entry))
     .map((entry) => keptFile(db.folder, entry))
   const newTaker = (): LearnerForEach =>
     new LearnerForEach(shelfIn(circumstances.scratch), (file) => !again.includes(file) && onUsable(file))
@@ -82,7 +95,14 @@ export async function learnCandidates(
 
   const lost = files.find((file) => file.replaces && !read.some((one) => one.file === file))
   if (lost) throw new InputError(refused.find(({ file }) => file === lost.shownAs) ?? refused[0])
-  const all = read.map((one) => ({ ...one, learner: taker.learners.get(one.file)! }))
+  const leftOut = [...replaced, ...dependants].map(({ id }) => id)
+  const taken: Series[] = []
+  const all = read.map((one): Learned => {
+    const traces = taker.traces.get(one.file) ?? []
+    const sifted = traces.length ? withoutRepeats(db, traces, one.reading, { taken, leftOut }) : { series: [] }
+    for (const series of sifted.series) taken.push(series)
+    return { ...one, ...sifted, signals: traces.length, learner: taker.learners.get(one.file)! }
+  })
   return {
     learned: all.filter(({ file }) => !again.includes(file)),
     relearned: all.filter(
@@ -97,13 +117,13 @@ export function storeLearned(
   learned: Learned,
   { sha256, bytes, feed, simulated }: Pick<KeptImport, 'sha256' | 'bytes' | 'feed' | 'simulated'>
 ): Import {
-  const { file, reading, extent, duplicates, learner } = learned
+  const { file, reading, extent, duplicates, learner, signals, series } = learned
   const entry = addImport(db, {
     ...signsOf(learned),
-    ...{ file: file.name, sha256, bytes, feed, simulated, extent, duplicates, learner },
+    ...{ file: file.name, sha256, bytes, feed, simulated, extent, duplicates, learner, series },
     settings: file.settings,
     isCutOff: file.isCutOff ?? false,
-    receipt: sizedReceipt(reading, learner.size())
+    receipt: sizedReceipt(reading, learner.size(), signals)
   })
   if (file.replaces) replaceImport(db, file.replaces, entry.id)
   return entry

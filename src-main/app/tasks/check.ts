@@ -2,13 +2,16 @@ import type { Replies } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
 import type { Finding } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
+import { amountInWords } from '#shared/signal-wording.ts'
+import { uncheckedSignals } from '#shared/signals.ts'
 import { Detector } from '../../detect/detector.ts'
 import { Knowledge } from '../../detect/knowledge.ts'
 import { HOUR } from '../../network/buckets.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { appendAudit } from '../../store/audit.ts'
-import { baselineInForce } from '../../store/baselines.ts'
-import { addCheck, listUnchecked, type Unchecked } from '../../store/checks.ts'
+import { baselineInForce, baselineNetworkId } from '../../store/baselines.ts'
+import { addCheck, listUnchecked, uncheckedRows, type Unchecked } from '../../store/checks.ts'
+import { loadNetwork } from '../../store/networks.ts'
 import { backendChoice, budgetOf, packName, packOf } from '../../store/settings.ts'
 import { conclude } from '../detection.ts'
 import { eventSink } from '../files/read.ts'
@@ -17,6 +20,7 @@ import { fileFindings } from '../findings/filing.ts'
 import { gapsAround } from '../findings/gaps.ts'
 import { keptFile, RESTORE } from '../imports/kept.ts'
 import { stretch } from '../progress.ts'
+import { checkSignals } from '../signals/check.ts'
 import { loadTrained } from './model.ts'
 import { store, type Task } from './task.ts'
 
@@ -64,9 +68,10 @@ function markImports(findings: Finding[], unchecked: Unchecked[]): void {
 
 export async function checkImports(_: object, task: Task): Promise<Replies['findings.check']> {
   const { workspace, onProgress } = task
-  const { baseline, unchecked, budget, pack } = workspace.read(() => ({
+  const { baseline, unchecked, rows, budget, pack } = workspace.read(() => ({
     baseline: baselineInForce(workspace),
     unchecked: listUnchecked(workspace),
+    rows: uncheckedRows(workspace),
     budget: budgetOf(workspace),
     pack: packOf(workspace)
   }))
@@ -77,22 +82,27 @@ export async function checkImports(_: object, task: Task): Promise<Replies['find
     })
   if (!unchecked.length) return { events: 0, newFindings: 0, repeats: 0, under: 0, covered: 0 }
 
-  const trained = loadTrained(workspace, baseline)
+  const whole = loadNetwork(workspace, baselineNetworkId(workspace, baseline))
+  const logs = unchecked.filter(({ events }) => events)
+  const trained = loadTrained(workspace, baseline, whole)
   const known = trained.network
   const detector = new Detector(known, { budget, pack })
-  await feed(detector, unchecked, workspace.folder, { known, onProgress: stretch(onProgress, 0, 0.8) })
+  await feed(detector, logs, workspace.folder, { known, onProgress: stretch(onProgress, 0, 0.8) })
   const detection = await conclude(
     detector,
     { ...trained, backend: backendChoice(workspace) },
-    stretch(onProgress, 0.8, 1)
+    stretch(onProgress, 0.8, 0.9)
   )
   const { events, threshold, notice } = detection
-  markImports(detection.findings, unchecked)
+  markImports(detection.findings, logs)
+  onProgress({ stage: 'Checking the signals', fraction: 0.9 })
+  const { findings: episodes, ...signals } = checkSignals(workspace, whole.signals, rows, budget)
+  const gaps = logs.length ? workspace.read(() => gapsAround(workspace, logs, known)) : []
   const sightings = [
     ...detection.findings
       .filter(({ kind }) => kind !== 'gap')
       .map((finding) => ({ finding, links: detection.brokenLinksOf(finding.id) })),
-    ...workspace.read(() => gapsAround(workspace, unchecked, known)).map((finding) => ({ finding, links: [] }))
+    ...[...episodes, ...gaps].map((finding) => ({ finding, links: [] }))
   ].sort((a, b) => Number(b.finding.queued) - Number(a.finding.queued))
 
   return store(task, () => {
@@ -102,9 +112,15 @@ export async function checkImports(_: object, task: Task): Promise<Replies['find
       { baseline, events, threshold, budget, pack: packName(pack) },
       (check) => fileFindings(workspace, sightings, { check, baseline, knowledge: new Knowledge(pack) })
     )
+    const checked = { events, ...(rows.length > 0 && { signals }) }
     const files = unchecked.map(({ file }) => file).join(', ')
-    const detail = `${counted(events, 'event')} of ${files}: ${counted(tally.newFindings, 'new finding')}, ${counted(tally.repeats, 'repeat')}, ${tally.under} under the threshold of ${threshold.toFixed(1)}, ${tally.covered} covered by decisions`
-    appendAudit(workspace, { category: 'baseline', type: 'checked against', subject: baseline, detail })
-    return { events, ...tally, ...(notice && { notice }) }
+    const detail = `${amountInWords(events, signals.rows)} of ${files}: ${counted(tally.newFindings, 'new finding')}, ${counted(tally.repeats, 'repeat')}, ${tally.under} under the threshold of ${threshold.toFixed(1)}, ${tally.covered} covered by decisions.`
+    appendAudit(workspace, {
+      category: 'baseline',
+      type: 'checked against',
+      subject: baseline,
+      detail: [detail, ...uncheckedSignals(signals)].join(' ')
+    })
+    return { ...checked, ...tally, ...(notice && { notice }) }
   })
 }

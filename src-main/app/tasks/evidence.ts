@@ -5,11 +5,14 @@ import { InputError } from '#shared/errors.ts'
 import type { LinkEnds } from '#shared/events.ts'
 import type { VendorWord } from '#shared/findings.ts'
 import { counted, formatCount } from '#shared/format.ts'
+import { SIGNAL } from '#shared/signals.ts'
 import { findLinkByEnds, type Network } from '../../network/network.ts'
 import { ownBehaviour } from '../../network/subset.ts'
 import { Input } from '../../readers/input.ts'
 import { linesOf } from '../../readers/text.ts'
 import { findingsCsv, findingsJson } from '../../report/lists.ts'
+import { withoutSignals } from '../../signals/as-network.ts'
+import { matchSignals } from '../../signals/matching.ts'
 import { appendAudit } from '../../store/audit.ts'
 import { baselineNetworkId } from '../../store/baselines.ts'
 import { readingOf } from '../../store/checks.ts'
@@ -25,13 +28,25 @@ import { loadSource } from './groundwork.ts'
 import { store, type Task } from './task.ts'
 
 function voiceOf({ name, network, rules }: NamedSource, site: Network): (ends: LinkEnds) => VendorWord {
-  const own = ownBehaviour(network)
-  const matching = matchEntities(own, site, rules)
+  const own = ownBehaviour(withoutSignals(network))
+  const matching = matchEntities(own, ownBehaviour(withoutSignals(site)), rules)
   const theirs = translate(own, matching, () => true).network
   const ofDays = own.exposure.days
+  const tags =
+    network.signals && site.signals ? matchSignals(network.signals.signals, site.signals.signals, rules).matches : []
+  const theirTag = (ours: string): string =>
+    tags.find(({ target, verdict }) => target === ours && verdict !== 'rejected')?.source ?? ''
+  const lacking = { source: name, has: null, text: `${name} lacks it.` }
   return (ends) => {
+    if (ends.targetType === SIGNAL) {
+      const [source, target] = [theirTag(ends.source), theirTag(ends.target)]
+      const link = findLinkByEnds(network, { ...ends, source, target })
+      if (link < 0) return lacking
+      const has = { count: network.links.count[link], daysSeen: 0, ofDays: 0 }
+      return { source: name, has, text: `${name} has it, as ${source} ${ends.relation} ${target}.` }
+    }
     const link = findLinkByEnds(theirs, ends)
-    if (link < 0) return { source: name, has: null, text: `${name} lacks it.` }
+    if (link < 0) return lacking
     const [count, daysSeen] = [theirs.links.count[link], theirs.links.days[link]]
     const often = ofDays ? `: ${counted(count, 'time')}, on ${formatCount(daysSeen)} of ${counted(ofDays, 'day')}` : ''
     return { source: name, has: { count, daysSeen, ofDays }, text: `${name} has it${often}.` }
@@ -41,7 +56,7 @@ function voiceOf({ name, network, rules }: NamedSource, site: Network): (ends: L
 export function askVendors({ id }: Request<'findings.vendors'>, { workspace }: Task): VendorWord[][] {
   return workspace.read(() => {
     const { baseline, evidence } = getFinding(workspace, id)
-    const site = ownBehaviour(loadNetwork(workspace, baselineNetworkId(workspace, baseline)))
+    const site = loadNetwork(workspace, baselineNetworkId(workspace, baseline))
     const voices = listSources(workspace).map((source) => voiceOf(loadSource(workspace, source.id), site))
     return evidence.links.map((link) => voices.map((wordOn) => wordOn(link)))
   })

@@ -3,10 +3,12 @@ import { InputError } from '#shared/errors.ts'
 import type { LinkEnds, Period } from '#shared/events.ts'
 import { formatTime } from '#shared/format.ts'
 import type { Link } from '#shared/network.ts'
+import type { OnProgress } from '#shared/progress.ts'
 import type { Fate, LinkApproval } from '#shared/workspace.ts'
 import { HOUR } from '../../network/buckets.ts'
 import { linkAt } from '../../network/describe.ts'
 import { linkCount, TRANSFERRED, type Network } from '../../network/network.ts'
+import { withoutSignals, withSignals } from '../../signals/as-network.ts'
 import { baselineInForce, baselineNetworkId, retiredLinks } from '../../store/baselines.ts'
 import { importedPeriod } from '../../store/imports.ts'
 import { learnHours } from '../../store/learning.ts'
@@ -17,12 +19,19 @@ import { getSource } from '../../store/sources.ts'
 import type { Workspace } from '../../store/workspace.ts'
 import { reviewTransferred } from '../../tinet/review.ts'
 import type { NamedSource } from '../../tinet/transfer.ts'
+import { learnLesson, lessonOf, type Lesson } from '../signals/lesson.ts'
 import { barredBy, readRulings, type Rulings } from './rulings.ts'
 
-export function learnTarget(workspace: Workspace, period: Period, { mayLearn }: Rulings): Network {
+/** The network of the period's events, and its signals, which are still to be learned. */
+export function readTarget(
+  workspace: Workspace,
+  period: Period,
+  { mayLearn }: Rulings
+): { events: Network; lesson: Lesson | null } {
   const shown = (time: number): string => formatTime(time, workspace.site.timeZone)
   const imported = importedPeriod(workspace)
-  if (!imported) throw new InputError({ cause: 'Nothing is imported yet.', remedy: "Import this site's events first." })
+  if (!imported)
+    throw new InputError({ cause: 'Nothing is imported yet.', remedy: "Import this site's events or signals first." })
   for (const time of [period.from, period.until]) {
     const hour = Math.floor(time / HOUR) * HOUR
     if (hour !== time)
@@ -31,11 +40,14 @@ export function learnTarget(workspace: Workspace, period: Period, { mayLearn }: 
         remedy: `Use ${shown(hour)} or ${shown(hour + HOUR)}.`
       })
   }
-  const target = learnHours(workspace, period, mayLearn)
-  if (linkCount(target)) return target
+  const events = learnHours(workspace, period, mayLearn)
+  const lesson = lessonOf(workspace, period)
+  // A few stray rows must not stand in the way of the events. The check tells that their signals are unknown.
+  if (linkCount(events)) return { events, lesson: lesson?.isEnough ? lesson : null }
+  if (lesson) return { events, lesson }
   throw new InputError({
-    cause: `There is no event to learn from between ${shown(period.from)} and ${shown(period.until)}.`,
-    remedy: `Choose a period with events. The imports run from ${shown(imported.from)} to ${shown(imported.until)}.`
+    cause: `There is no event or signal to learn from between ${shown(period.from)} and ${shown(period.until)}.`,
+    remedy: `Choose a period with data. The imports run from ${shown(imported.from)} to ${shown(imported.until)}.`
   })
 }
 
@@ -47,7 +59,7 @@ export function loadSource(workspace: Workspace, id: number): NamedSource {
 /** The transferred links of the baseline in force, held against all that the site has shown. */
 export function fatesOf(workspace: Workspace, { mayLearn }: Rulings): Record<Fate, Link[]> {
   const number = baselineInForce(workspace)
-  const baseline = number === null ? null : loadNetwork(workspace, baselineNetworkId(workspace, number))
+  const baseline = number === null ? null : withoutSignals(loadNetwork(workspace, baselineNetworkId(workspace, number)))
   if (!baseline?.links.origin.includes(TRANSFERRED)) return { confirmed: [], waiting: [], overdue: [] }
   const review = reviewTransferred(baseline, learnHours(workspace, importedPeriod(workspace)!, mayLearn))
   const linksOf = (fate: Fate): Link[] => Array.from(review[fate], (link) => linkAt(baseline, link))
@@ -57,13 +69,23 @@ export function fatesOf(workspace: Workspace, { mayLearn }: Rulings): Record<Fat
 export interface Groundwork {
   rulings: Rulings
   fates: Record<Fate, Link[]>
-  job: { target: Network; approved: LinkApproval[]; barred: LinkEnds[] }
+  /** Learns the signals, which needs the workspace no more. */
+  jobOf: (onProgress?: OnProgress) => Promise<{ target: Network; approved: LinkApproval[]; barred: LinkEnds[] }>
 }
 
 export function groundworkFor(workspace: Workspace, period: Period, striking?: number[]): Groundwork {
   const rulings = readRulings(workspace, striking)
-  const target = learnTarget(workspace, period, rulings)
+  const { events, lesson } = readTarget(workspace, period, rulings)
   const fates = fatesOf(workspace, rulings)
   const barred = [...barredBy(rulings), ...retiredLinks(workspace), ...fates.overdue]
-  return { rulings, fates, job: { target, approved: linkApprovals(workspace), barred } }
+  const approved = linkApprovals(workspace)
+  return {
+    rulings,
+    fates,
+    jobOf: async (onProgress) => ({
+      target: lesson ? withSignals(events, await learnLesson(lesson, onProgress)) : events,
+      approved,
+      barred
+    })
+  }
 }

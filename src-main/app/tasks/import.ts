@@ -6,7 +6,7 @@ import { keptImports, lastImport, type KeptImport } from '../../store/imports.ts
 import { keepInput } from '../../store/inputs.ts'
 import { rememberedMappings } from '../../store/mappings.ts'
 import { gather, nothingUsable, type FoundFile } from '../files/gather.ts'
-import { openInput } from '../files/open.ts'
+import { openInputs } from '../files/open.ts'
 import { OPENING, refuseLearned } from '../files/read.ts'
 import { Copier } from '../imports/copier.ts'
 import { patternOf, signsOf, suggestedName } from '../imports/feed-signs.ts'
@@ -22,7 +22,7 @@ import { stretch } from '../progress.ts'
 import { store, type Task } from './task.ts'
 
 export interface ImportOrder {
-  path: string
+  path: string | string[]
   /** Only what the person said. The rest comes from each file's feed, or else from the site. */
   given: Partial<ReadSettings>
   feed?: string
@@ -124,7 +124,7 @@ class Importer {
 }
 
 export async function importFiles(order: ImportOrder, task: Task): Promise<Delivery> {
-  const inputs = [await openInput(order.path)]
+  const inputs = await openInputs([order.path].flat())
   refuseLearned(inputs, EVENTS_ONLY)
   const found = await gather(inputs, task.scratch, stretch(task.onProgress, 0, OPENING))
   const copier = new Copier(task.scratch)

@@ -2,21 +2,22 @@ import { basename } from 'node:path'
 import type { Replies, Request } from '#shared/api.ts'
 import type { MatchRow } from '#shared/matches.ts'
 import { setMatchRule, undoMatchRule } from '../../store/match-rules.ts'
+import { factsOfLesson } from '../signals/lesson.ts'
 import { matchRows } from '../transfer/match-rows.ts'
 import { pairingsFor, rulesFromAssetList, unknownName } from '../transfer/match-rules.ts'
-import { learnTarget, loadSource } from './groundwork.ts'
+import { loadSource, readTarget } from './groundwork.ts'
 import { readRulings } from './rulings.ts'
 import { store, type Task } from './task.ts'
 
-export const listMatches = (
+export function listMatches(
   { source, period }: Pick<Request<'matches.list'>, 'source' | 'period'>,
   { workspace }: Task
-): MatchRow[] =>
-  matchRows(
-    ...workspace.read(
-      () => [loadSource(workspace, source), learnTarget(workspace, period, readRulings(workspace))] as const
-    )
+): MatchRow[] {
+  const [theirs, { events, lesson }] = workspace.read(
+    () => [loadSource(workspace, source), readTarget(workspace, period, readRulings(workspace))] as const
   )
+  return matchRows(theirs, events, lesson ? factsOfLesson(lesson) : [])
+}
 
 export async function decideMatch(
   { source, verdict, person, ...typed }: Request<'matches.decide'>,

@@ -6,6 +6,7 @@ import type { Baseline } from '#shared/workspace.ts'
 import { decodeModel, encodeModel } from '../../exchange/model.ts'
 import { linkCount } from '../../network/network.ts'
 import { PairResolver } from '../../network/pair-resolver.ts'
+import { withoutSignals } from '../../signals/as-network.ts'
 import type { Trained } from '../../slice/slice.ts'
 import {
   approvableProposal,
@@ -25,8 +26,13 @@ import { compute } from '../slice/backends.ts'
 import { readRulings } from './rulings.ts'
 import { store, type Task } from './task.ts'
 
-export function loadTrained(db: Sql, baseline: number): Trained {
-  const network = loadNetwork(db, baselineNetworkId(db, baseline))
+/** The model knows the events alone. */
+export function loadTrained(
+  db: Sql,
+  baseline: number,
+  whole = loadNetwork(db, baselineNetworkId(db, baseline))
+): Trained {
+  const network = withoutSignals(whole)
   return { network, model: decodeModel(modelBytes(db, baseline), network, db.folder) }
 }
 
@@ -47,7 +53,7 @@ export async function approve({ id, person, backend }: Request<'proposal.approve
   const { networkId, ...lesson } = workspace.read(() => {
     approvableProposal(workspace, id)
     const networkId = proposalNetworkId(workspace)!
-    return { networkId, network: loadNetwork(workspace, networkId), previous: warmStart(workspace) }
+    return { networkId, network: withoutSignals(loadNetwork(workspace, networkId)), previous: warmStart(workspace) }
   })
   const { result: model, ...computed } = await compute(
     backend ?? backendChoice(workspace),

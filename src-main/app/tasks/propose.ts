@@ -5,6 +5,7 @@ import type { Proposal } from '#shared/workspace.ts'
 import { suspicionsIn } from '../../detect/detector.ts'
 import { linkAt } from '../../network/describe.ts'
 import { findLinkByEnds, type Network } from '../../network/network.ts'
+import { withoutSignals } from '../../signals/as-network.ts'
 import {
   approvableProposal,
   baselineInForce,
@@ -40,14 +41,14 @@ function vanishedFrom(db: Sql, next: Network, { retired }: Rulings): Link[] {
     .map((link) => linkAt(baseline, link))
 }
 
-function draft(
+async function draft(
   request: Request<'transfer.run'>,
   { workspace, onProgress }: Task,
   striking: number[] = []
-): NewProposal {
+): Promise<NewProposal> {
   const { sources: ids, period, method, seed } = request
   onProgress({ stage: "Learning this site's network", fraction: 0 })
-  const { sources, names, rulings, fates, job, madeFrom } = workspace.read(() => {
+  const { sources, names, rulings, fates, jobOf, madeFrom } = workspace.read(() => {
     const groundwork = groundworkFor(workspace, period, striking)
     const sources = [...new Set(ids)].map((id) => loadSource(workspace, id))
     const names = sources.map(({ name }) => name)
@@ -59,7 +60,8 @@ function draft(
     return { ...groundwork, sources, names, madeFrom }
   })
 
-  const { network, summary } = transfer({ ...job, sources, method, seed, onProgress: stretch(onProgress, 0.1, 0.9) })
+  const job = await jobOf(stretch(onProgress, 0.05, 0.4))
+  const { network, summary } = transfer({ ...job, sources, method, seed, onProgress: stretch(onProgress, 0.4, 0.9) })
   const whole = withAccepted(network, rulings)
   onProgress({ stage: 'Looking for what is suspicious', fraction: 0.9 })
   return {
@@ -74,18 +76,21 @@ function draft(
       retired: [...fates.overdue, ...vanishedFrom(workspace, whole, rulings)],
       confirmed: fates.confirmed.filter((link) => findLinkByEnds(job.target, link) >= 0)
     },
-    suspicions: suspicionsIn(whole, { pack: packOf(workspace) }),
+    suspicions: suspicionsIn(withoutSignals(whole), { pack: packOf(workspace) }),
     review: reviewOf(job.target, rulings)
   }
 }
 
-export function propose(request: Request<'transfer.run'>, task: Task): Promise<Proposal> {
-  const proposal = draft(request, task)
+export async function propose(request: Request<'transfer.run'>, task: Task): Promise<Proposal> {
+  const proposal = await draft(request, task)
   return store(task, () => replaceProposal(task.workspace, proposal))
 }
 
 /** The proposal is made again, since the struck links may have swayed the matches and the transfer. */
-export function strike({ id, suspicion, person, reason }: Request<'proposal.strike'>, task: Task): Promise<Proposal> {
+export async function strike(
+  { id, suspicion, person, reason }: Request<'proposal.strike'>,
+  task: Task
+): Promise<Proposal> {
   const { workspace } = task
   const { request, found } = workspace.read(() => {
     approvableProposal(workspace, id)
@@ -100,7 +105,7 @@ export function strike({ id, suspicion, person, reason }: Request<'proposal.stri
       remedy: 'Look at its suspicions again.'
     })
   const links = found.evidence.links.map((ends) => linkId(workspace, ends))
-  const proposal = draft(request, task, links)
+  const proposal = await draft(request, task, links)
   return store(task, () => {
     approvableProposal(workspace, id)
     addStrike(workspace, links, { summary: found.summary, person, reason })

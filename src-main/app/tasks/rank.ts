@@ -7,10 +7,15 @@ import { stretches } from '../progress.ts'
 import { groundworkFor, loadSource } from './groundwork.ts'
 import type { Task } from './task.ts'
 
-const benefitOf = ({ summary, warning }: RankedSource): number => (warning ? -1 : (summary.prospects?.gain ?? 0))
+/** The gain on events, plus the share of the signals' invariants that the source gives. */
+const benefitOf = ({ summary: { prospects, signals }, warning }: RankedSource): number =>
+  warning ? -1 : (prospects?.gain ?? 0) + (signals?.transferred ? signals.transferred / signals.invariants : 0)
 
-export function rankSources({ period }: Request<'sources.rank'>, { workspace, onProgress }: Task): RankedSource[] {
-  const { job } = workspace.read(() => groundworkFor(workspace, period))
+export async function rankSources(
+  { period }: Request<'sources.rank'>,
+  { workspace, onProgress }: Task
+): Promise<RankedSource[]> {
+  const job = await workspace.read(() => groundworkFor(workspace, period)).jobOf()
   const library = listSources(workspace)
   const progress = stretches(
     onProgress,

@@ -125,7 +125,7 @@ export function withAccepted(network: Network, { accepted, acceptedActivity, dep
         hours: network.links.hours[link] | departures.links.hours[seen]
       })
   }
-  return builder.build(network.exposure)
+  return { ...builder.build(network.exposure), signals: network.signals }
 }
 
 export function reviewOf(target: Network, { withheld, accepted, unsettled }: Rulings): Proposal['review'] {

@@ -31,7 +31,7 @@ export async function previewSource(
   const fit =
     period &&
     transfer({
-      ...workspace.read(() => groundworkFor(workspace, period)).job,
+      ...(await workspace.read(() => groundworkFor(workspace, period)).jobOf()),
       sources: [{ name: basename(path), network }],
       onProgress: stretch(onProgress, 0.6, 1)
     }).summary

@@ -24,6 +24,7 @@ export const tasks = {
   probeBackends: async () => (await import('../slice/backends.ts')).probeBackends,
   review: async () => (await import('./review.ts')).reviewBaseline,
   check: async () => (await import('./check.ts')).checkImports,
+  plot: async () => (await import('../signals/plot.ts')).plotSignal,
   askVendors: async () => (await import('./evidence.ts')).askVendors,
   rawRecord: async () => (await import('./evidence.ts')).rawRecord,
   exportFindings: async () => (await import('./evidence.ts')).exportFindings,

@@ -1,5 +1,6 @@
 // From names as people type them to a source's match rules.
 import { InputError, type Problem } from '#shared/errors.ts'
+import { SIGNAL } from '#shared/signals.ts'
 import type { MatchRule } from '#shared/transfer.ts'
 import { splitSocket } from '../../network/addresses.ts'
 import { stableName, stableWord } from '../../network/naming.ts'
@@ -20,14 +21,17 @@ interface Typed {
 export const unknownName = ({ theirs, type }: Typed, where: Where = {}): InputError =>
   new InputError({
     ...where,
-    cause: `The source has no ${type || 'host or person'} "${theirs}".`,
+    cause: `The source has no ${type || 'host, person or signal'} "${theirs}".`,
     remedy: "Write it as the list of matches does, and check that the source's name and this site's are not swapped."
   })
 
 /** The function gives null for a name that the source lacks. */
 export function pairingsFor(network: Network): (typed: Typed, where?: Where) => Pairing | null {
   const source = ownBehaviour(network)
-  const bearers = source.entities.name.map((name, entity) => bearerOf(typeOf(source, entity), name))
+  const bearers = [
+    ...source.entities.name.map((name, entity) => bearerOf(typeOf(source, entity), name)),
+    ...(network.signals?.signals ?? []).map(({ name }) => ({ type: SIGNAL, name }))
+  ]
   const known = new Set(bearers.map(keyOf))
   const types = [...new Set(['host', 'user', ...bearers.map(({ type }) => type)])]
 
@@ -78,7 +82,8 @@ export async function rulesFromAssetList(
         throw new InputError({
           ...where,
           cause: `This contradicts line ${earlier.line}, where "${rule.target}" is ${earlier.rule.verdict} as "${earlier.rule.source}".`,
-          remedy: "Remove one of the two rows: each of this site's hosts and people has one counterpart at most."
+          remedy:
+            "Remove one of the two rows: each of this site's hosts, people and signals has one counterpart at most."
         })
       byPair.set(pair, { rule, line })
       if (verdict === 'confirmed') confirmed.set(ours, { rule, line })

@@ -62,10 +62,38 @@ export const workspaceTables = `
     PRIMARY KEY (import, hour)
   ) STRICT;
 
+  CREATE TABLE signals (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    unit TEXT NOT NULL
+  ) STRICT;
+
+  -- Both blobs are 64-bit floats.
+  CREATE TABLE signal_times (
+    id INTEGER PRIMARY KEY,
+    import INTEGER NOT NULL REFERENCES imports,
+    first REAL NOT NULL,
+    last REAL NOT NULL,
+    rows INTEGER NOT NULL,
+    times BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE signal_values (
+    chunk INTEGER NOT NULL REFERENCES signal_times ON DELETE CASCADE,
+    signal INTEGER NOT NULL REFERENCES signals,
+    samples BLOB NOT NULL,
+    PRIMARY KEY (chunk, signal)
+  ) STRICT;
+  CREATE INDEX values_by_signal ON signal_values (signal, chunk);
+
+  -- An import holds events, or rows of signals.
   CREATE TABLE import_hours (
     import INTEGER NOT NULL REFERENCES imports,
     hour INTEGER NOT NULL,
     events INTEGER NOT NULL,
+    rows INTEGER NOT NULL,
+    first_row REAL,
+    last_row REAL,
     checked_in INTEGER REFERENCES checks,
     PRIMARY KEY (import, hour)
   ) STRICT, WITHOUT ROWID;
