@@ -10,14 +10,14 @@ export interface PlotLines {
   expected: Line
   low: Line
   high: Line
-  /** The measured values that lie outside the normal band. */
+  /** The episode's values outside the normal band. Noise strays there now and then too, and gets no mark. */
   outside: Line
 }
 
 /** A pause this many times the usual one is a gap, which no line may bridge. */
 const GAP_PAUSES = 10
 
-export function linesOf(plot: Plot): PlotLines {
+export function linesOf(plot: Plot, episode?: Period): PlotLines {
   const pauses = plot.times.slice(1).map((time, row) => time - plot.times[row])
   // Thinning keeps neighbouring rows too, so the median would be too short.
   const usual = pauses.toSorted((a, b) => a - b)[Math.floor(0.75 * (pauses.length - 1))]
@@ -26,13 +26,19 @@ export function linesOf(plot: Plot): PlotLines {
     rows.map((row) => (row === null ? null : line[row]))
   )
   const shifted = (by: number): Line => expected.map((value) => (value === null ? null : value + by))
+  const times = rows.map((row, at) => (row === null ? plot.times[rows[at - 1]!] + usual : plot.times[row]))
+  const isMarked = (at: number): boolean =>
+    !!episode &&
+    times[at] >= episode.from &&
+    times[at] <= episode.until &&
+    Math.abs(departureOf(measured[at], expected[at])) > plot.band
   return {
-    times: rows.map((row, at) => (row === null ? plot.times[rows[at - 1]!] + usual : plot.times[row])),
+    times,
     measured,
     expected,
     low: shifted(-plot.band),
     high: shifted(plot.band),
-    outside: measured.map((value, at) => (Math.abs(departureOf(value, expected[at])) > plot.band ? value : null))
+    outside: measured.map((value, at) => (isMarked(at) ? value : null))
   }
 }
 

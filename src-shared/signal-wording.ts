@@ -9,7 +9,7 @@ import type { TransferSummary } from './transfer.ts'
 
 export const FAULT_MEANINGS: Record<Fault, string> = {
   process:
-    'The readings no longer fit their normal relations. The process has changed, or a reading is false. Look at the first signal, then at those after it.',
+    'The readings no longer fit their normal relations. The process has changed, or a reading is false. Begin with the likeliest cause.',
   frozen:
     'The reading stood still for longer than it ever did in normal running. Check the sensor and its link: a replayed value looks the same.',
   missing: 'No good value came for longer than in normal running. Check the sensor, its wiring and the historian.',
@@ -18,8 +18,12 @@ export const FAULT_MEANINGS: Record<Fault, string> = {
 }
 
 /** Sensors that fail together are listed, not ranked. */
-export const causesTitle = (fault: Fault): string =>
-  fault === 'frozen' || fault === 'missing' ? 'Signals affected' : 'Likeliest causes'
+const isRanked = (fault: Fault): boolean => fault !== 'frozen' && fault !== 'missing'
+
+export const causesTitle = (fault: Fault): string => (isRanked(fault) ? 'Likeliest causes' : 'Signals affected')
+
+export const mutedInWords = (fault: Fault, signals: string[]): string =>
+  `It covers only this kind of fault, where it is put down to ${isRanked(fault) ? signals[0] : someOf(signals)}.`
 
 const VALUES = new Intl.NumberFormat('en-US', {
   maximumSignificantDigits: 4,
@@ -71,7 +75,7 @@ export const invariantsInWords = ({ signals, rows, invariants }: Learned): strin
 export function signalTransferInWords({ signals, matched, transferred, isMature }: Learned): string {
   if (isMature) return "This site's signals have history enough of their own, so no invariant is taken from a source."
   if (!matched) return "None of this site's signals has a counterpart at the source."
-  return `${formatCount(matched)} of ${counted(signals, 'signal')} matched; ${counted(transferred, 'invariant')} transferred and fitted again on this site's rows.`
+  return `${formatCount(matched)} of ${counted(signals, 'signal')} matched, which brings ${counted(transferred, 'invariant')} from the source, fitted again on this site's rows.`
 }
 
 /** `1,200 events and 90 rows of signals`, without the kind that there is none of. */

@@ -6,8 +6,11 @@ import type { ReportContent } from './content.ts'
 import { STYLE, type Pages } from './pages.ts'
 import { drawEntry, drawSection, fact, formatPeriod, formatSpan } from './rows.ts'
 
-export const settingsOf = ({ threshold, budget, pack }: Check): string =>
-  `Threshold ${threshold.toFixed(2)}, from a budget of ${counted(budget, 'finding')} a day; knowledge pack ${pack}`
+export const settingsOf = ({ events, threshold, budget, pack }: Check): string =>
+  // The threshold and the pack are for events. Signals have their limits in the baseline.
+  !events
+    ? `Signals alone, with a budget of ${counted(budget, 'finding')} a day`
+    : `Threshold ${threshold.toFixed(2)}, from a budget of ${counted(budget, 'finding')} a day; knowledge pack ${pack}`
 
 /** Checks with the same baseline and settings make one entry. */
 function drawChecks(pages: Pages, checks: Check[], zone: string): void {
@@ -16,7 +19,7 @@ function drawChecks(pages: Pages, checks: Check[], zone: string): void {
     const events = group.reduce((total, check) => total + check.events, 0)
     drawEntry(
       pages,
-      `${counted(group.length, 'check')} of ${counted(events, 'event')} against baseline ${newest.baseline}`,
+      `${counted(group.length, 'check')} of ${events ? counted(events, 'event') : 'signals'} against baseline ${newest.baseline}`,
       [
         fact(pages, 'Made', formatSpan(group[group.length - 1].at, newest.at, zone)),
         fact(pages, 'Settings', settingsOf(newest))

@@ -37,7 +37,7 @@ function explanationRows(pages: Pages, finding: StoredFinding, zone: string): Ro
       : []),
     ...labelled(pages, 'What happened', story),
     ...labelled(pages, 'What is normal', evidence.normal),
-    ...labelled(pages, 'Evidence', [shares.join(' · ')]),
+    ...labelled(pages, 'Evidence', fault ? [] : [shares.join(' · ')]),
     ...labelled(pages, 'Patterns', [patternsInWords(finding).join(' · ')]),
     ...labelled(pages, 'ATT&CK', [techniquesInWords(finding).join(' · ')])
   ]

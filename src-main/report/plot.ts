@@ -16,7 +16,7 @@ const EPISODE = '#f8e9e8'
 const FRAME = { left: LEFT + AXIS_WIDTH, width: WIDTH - AXIS_WIDTH }
 
 export const PLOT_KEY =
-  'In a plot, the solid line is measured and the dashed line expected. Grey is the normal band, dots lie outside it, and the bar on top marks the finding.'
+  'In a plot, the solid line is measured and the dashed line expected. Grey is the normal band, the bar on top marks the finding, and dots are its values outside the band.'
 
 /** The rows of each unbroken stretch of a line. */
 function stretchesOf(line: Line): number[][] {
@@ -30,7 +30,7 @@ function stretchesOf(line: Line): number[][] {
 }
 
 function drawFrame(pages: Pages, plot: Plot, episode: Period, { from, until }: Period): void {
-  const { times, measured, expected, low, high, outside } = linesOf(plot)
+  const { times, measured, expected, low, high, outside } = linesOf(plot, episode)
   const values = [...measured, ...low, ...high].filter((value) => value !== null)
   const [least, most] = values.length ? roomyRange(Math.min(...values), Math.max(...values)) : [0, 1]
   const top = pages.y

@@ -153,7 +153,7 @@ export function drawProvenance(pages: Pages, { site, imports, sources, baselines
     pages,
     'Baselines',
     baselines.length,
-    'What a named person approved as normal, newest first. A transferred link was not seen at this site.',
+    "What a named person approved as normal, newest first. A transferred link came from a source, not from this site's own data.",
     'No baseline has been approved.'
   )
   baselines.forEach((baseline, i) => drawBaseline(pages, baseline, i === 0, zone))

@@ -1,11 +1,14 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import { counted, formatShare } from '#shared/format.ts'
 import type { Link } from '#shared/network.ts'
 import { SIGNAL } from '#shared/signals.ts'
 import LinkCells from '../components/LinkCells.vue'
 import { ORIGIN_LABELS } from '../components/names.ts'
 
-defineProps<{ links: Link[]; label: string }>()
+const props = defineProps<{ links: Link[]; label: string }>()
+
+const hasProbabilities = computed(() => props.links.some(({ targetType }) => targetType !== SIGNAL))
 
 const seenInWords = ({ targetType, count, daysSeen }: Link): string =>
   targetType === SIGNAL
@@ -22,7 +25,7 @@ const seenInWords = ({ targetType, count, daysSeen }: Link): string =>
         <th>To</th>
         <th>Origin</th>
         <th>Why it is here</th>
-        <th class="number">Probability</th>
+        <th v-if="hasProbabilities" class="number">Probability</th>
       </tr>
     </thead>
     <tbody>
@@ -36,7 +39,9 @@ const seenInWords = ({ targetType, count, daysSeen }: Link): string =>
           {{ link.reason || seenInWords(link) }}
           <template v-if="link.from && !link.reason.includes(link.from)">Source: {{ link.from }}</template>
         </td>
-        <td class="number">{{ link.targetType === SIGNAL ? '' : formatShare(link.confidence) }}</td>
+        <td v-if="hasProbabilities" class="number">
+          {{ link.targetType === SIGNAL ? '' : formatShare(link.confidence) }}
+        </td>
       </tr>
     </tbody>
   </table>

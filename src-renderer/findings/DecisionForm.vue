@@ -3,6 +3,7 @@ import { ElRadioButton, ElRadioGroup } from 'element-plus'
 import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
 import { VERDICTS, type StoredFinding, type Verdict } from '#shared/findings.ts'
 import { counted, formatCount } from '#shared/format.ts'
+import { mutedInWords } from '#shared/signal-wording.ts'
 import FailureNote from '../components/FailureNote.vue'
 import { inWords } from '../components/names.ts'
 import SignOff from '../components/SignOff.vue'
@@ -27,6 +28,11 @@ const approver = ref('')
 const from = finding?.last ?? 0
 const period = shallowRef({ from, until: wholeMinute(from + LONGEST_UNAPPROVED) })
 const ready = computed(() => verdict.value !== 'mute' || isComplete(period.value, approver.value))
+const effect = computed(() => {
+  if (!verdict.value) return 'Choose your decision.'
+  if (finding?.fault && verdict.value === 'accept') return 'Learned by a baseline whose period holds it.'
+  return VERDICT_WORDS[verdict.value].effect
+})
 const { run, busy, failure } = useAction()
 
 const form = useTemplateRef('form')
@@ -72,13 +78,12 @@ async function submit(): Promise<void> {
           {{ VERDICT_WORDS[value].choice }}
         </ElRadioButton>
       </ElRadioGroup>
-      <span class="muted small">{{ verdict ? VERDICT_WORDS[verdict].effect : 'Choose your decision.' }}</span>
+      <span class="muted small">{{ effect }}</span>
     </div>
     <template v-if="verdict === 'mute' && finding">
-      <div class="small covered" tabindex="0" role="group" aria-label="What the mute covers">
-        <strong v-if="!finding.evidence.linkCount"
-          >It covers only {{ finding.fault ? 'faults' : 'gaps' }} like this one.</strong
-        >
+      <strong v-if="finding.fault" class="small name">{{ mutedInWords(finding.fault, finding.entities) }}</strong>
+      <div v-else class="small covered" tabindex="0" role="group" aria-label="What the mute covers">
+        <strong v-if="!finding.evidence.linkCount">It covers only gaps like this one.</strong>
         <strong v-else>It covers only {{ counted(finding.evidence.linkCount, 'link') }}:</strong>
         <p v-for="(link, index) in finding.evidence.links.slice(0, NAMED_LINKS)" :key="index" class="name">
           {{ link.source }} → {{ inWords(link.relation) }} → {{ link.target }}

@@ -19,8 +19,16 @@ const MOST_ENTITIES_AT_FIRST = 20
 const withNormal = ref(props.neighbourhood.entities.length <= MOST_ENTITIES_AT_FIRST)
 const drawn = computed<Neighbourhood>(() => {
   const { entities, links, omitted } = props.neighbourhood
-  if (withNormal.value) return props.neighbourhood
   const broken = links.filter(({ origin }) => origin === 'broken')
+  if (withNormal.value && !props.ofSignals) return props.neighbourhood
+  if (withNormal.value) {
+    // A broken invariant is in the baseline too, and nearly every signal holds its own level: neither needs a second line.
+    const held = links.filter(
+      ({ source, target }) =>
+        source !== target && !broken.some((link) => link.source === source && link.target === target)
+    )
+    return { entities, links: [...held, ...broken], omitted }
+  }
   const ends = entities.filter(({ id }) => broken.some(({ source, target }) => source === id || target === id))
   return { entities: ends, links: broken, omitted: omitted + entities.length - ends.length }
 })
@@ -33,7 +41,8 @@ function highlight(graph: Core, node?: EventObjectNode['target']): void {
   if (node) {
     graph.elements().difference(node.closedNeighborhood()).addClass('faded')
     node.connectedEdges().addClass('named')
-  } else if (graph.edges('.broken').length <= MOST_NAMED_LINKS) graph.edges('.broken').addClass('named')
+  } else if (!props.ofSignals && graph.edges('.broken').length <= MOST_NAMED_LINKS)
+    graph.edges('.broken').addClass('named')
 }
 
 const draw = useGraphCanvas(
@@ -67,7 +76,11 @@ watch(withNormal, draw)
       <div class="row">
         <p v-if="pointedAt" class="grow name">{{ pointedAt }}</p>
         <p v-else class="grow">
-          Point at an entity for its full name and its links.
+          {{
+            ofSignals
+              ? 'An arrow points to the signal that is expected from its start.'
+              : 'Point at an entity for its full name and its links.'
+          }}
           <template v-if="drawn.omitted"
             >{{ counted(drawn.omitted, 'more entity', 'more entities') }} not drawn.</template
           >

@@ -5,7 +5,7 @@ import type { StoredFinding } from '#shared/findings.ts'
 import { formatCount } from '#shared/format.ts'
 import { periodShown } from '#shared/plot-lines.ts'
 import { causesTitle, FAULT_MEANINGS } from '#shared/signal-wording.ts'
-import { FAULTS, type Fault, type Plot } from '#shared/signals.ts'
+import type { Fault, Plot } from '#shared/signals.ts'
 import SignalPlot from '../signals/SignalPlot.vue'
 
 /** `plots` is never empty. */
@@ -22,7 +22,7 @@ const home = computed(() => periodShown(props.plots[0], episode.value))
 
 <template>
   <p>
-    <strong>{{ FAULTS[fault] }}.</strong> {{ FAULT_MEANINGS[fault] }}
+    {{ FAULT_MEANINGS[fault] }}
   </p>
   <div v-if="causes.length > 1" class="row causes">
     <h3>{{ causesTitle(fault) }}</h3>
@@ -47,10 +47,11 @@ const home = computed(() => periodShown(props.plots[0], episode.value))
 
 <style scoped>
 .causes {
-  align-items: baseline;
+  align-items: flex-start;
 }
 h3 {
   flex: none;
+  line-height: 24px;
 }
 .el-radio-group {
   flex: 0 1 auto;

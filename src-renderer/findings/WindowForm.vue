@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ElButton, ElInput } from 'element-plus'
+import { ElButton, ElCheckbox, ElInput } from 'element-plus'
 import { computed, ref, shallowRef } from 'vue'
 import FailureNote from '../components/FailureNote.vue'
 import SignOff from '../components/SignOff.vue'
@@ -14,6 +14,7 @@ const SHIFT = 8 * 3_600_000
 
 const entities = ref('')
 const relations = ref('')
+const ofSignals = ref(false)
 const now = wholeMinute(Date.now())
 const period = shallowRef({ from: now, until: now + SHIFT })
 const approver = ref('')
@@ -30,9 +31,9 @@ const partsOf = (text: string, separator: RegExp): string[] =>
 // A name may hold a comma, so only relations are split at one. Screens write `s7_download` as `s7 download`, so both count.
 const covered = computed(() => ({
   entities: partsOf(entities.value, /\n/),
-  relations: [
-    ...new Set(partsOf(relations.value, /[\n,]/).flatMap((relation) => [relation, relation.replaceAll(' ', '_')]))
-  ]
+  relations: ofSignals.value
+    ? ['any fault']
+    : [...new Set(partsOf(relations.value, /[\n,]/).flatMap((relation) => [relation, relation.replaceAll(' ', '_')]))]
 }))
 const ready = computed(
   () =>
@@ -52,7 +53,7 @@ async function add(): Promise<void> {
         <h2>New maintenance window</h2>
         <p class="muted">
           It covers these relations between any two of these entities, so name both ends. Anything else is still a
-          finding.
+          finding. For a signal, it covers every fault that is put down to it.
         </p>
       </div>
       <ElButton @click="emit('done')">Close</ElButton>
@@ -62,11 +63,12 @@ async function add(): Promise<void> {
         <span>Entities, one a line. A name that ends in * stands for all that begin so.</span>
         <ElInput v-model="entities" type="textarea" :rows="3" placeholder="Such as eng-laptop or 10.2.0.*" />
       </label>
-      <label class="field">
+      <label v-if="!ofSignals" class="field">
         <span>Relations, one a line, as the findings name them.</span>
         <ElInput v-model="relations" type="textarea" :rows="3" placeholder="Such as connect or s7 download" />
       </label>
     </div>
+    <ElCheckbox v-model="ofSignals">These are all signals, which need no relations</ElCheckbox>
     <MutePeriod v-model:period="period" v-model:approver="approver" />
     <FailureNote :failure="failure" />
     <SignOff v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">Add the window</SignOff>

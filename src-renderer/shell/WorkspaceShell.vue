@@ -14,7 +14,7 @@ import OverviewScreen from '../overview/OverviewScreen.vue'
 import ReportsScreen from '../reports/ReportsScreen.vue'
 import SettingsScreen from '../settings/SettingsScreen.vue'
 import SourcesScreen from '../sources/SourcesScreen.vue'
-import { checking, checkNewEvents } from '../state/check.ts'
+import { checking, checkNewEvents, leftUnchecked } from '../state/check.ts'
 import { jobs } from '../state/jobs.ts'
 import { goTo, screen, type Screen } from '../state/navigation.ts'
 import { useAction } from '../state/use-action.ts'
@@ -33,7 +33,10 @@ const SCREENS: Record<Screen, { icon: Component; view: Component }> = {
 }
 
 const { run, failure } = useAction()
-onUnmounted(() => goTo('Overview'))
+onUnmounted(() => {
+  goTo('Overview')
+  leftUnchecked.value = []
+})
 </script>
 
 <template>
@@ -72,6 +75,10 @@ onUnmounted(() => goTo('Overview'))
           Records in {{ counted(status.uncheckedImports, 'file') }} have not been checked against the baseline.
         </p>
         <ElButton size="small" type="primary" @click="checkNewEvents">Check now</ElButton>
+      </div>
+      <div v-if="leftUnchecked.length" class="strip row" role="status">
+        <p class="grow name">▲ {{ leftUnchecked.join(' ') }}</p>
+        <ElButton size="small" @click="leftUnchecked = []">Hide</ElButton>
       </div>
       <FailureNote :failure="failure" />
       <KeepAlive>

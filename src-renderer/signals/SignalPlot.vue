@@ -29,7 +29,7 @@ const MOVES = [
 
 const canvas = useTemplateRef('canvas')
 const { width } = useElementSize(canvas)
-const data = computed(() => dataOf(plot.value))
+const data = computed(() => dataOf(plot.value, props.episode))
 const pointedAt = ref<number | null>(null)
 let chart: uPlot | undefined
 
@@ -125,7 +125,7 @@ const reading = computed(() => {
         <template v-if="expectation">
           <li><i class="line expected" />Expected</li>
           <li><i class="area" />Normal band</li>
-          <li><i class="dot outside" />Outside it</li>
+          <li v-if="episode"><i class="dot outside" />Outside it</li>
         </template>
         <li v-if="episode"><i class="area episode" />This finding</li>
       </ul>
@@ -150,6 +150,7 @@ const reading = computed(() => {
 }
 .canvas {
   height: 210px;
+  margin: 3px 0;
   outline-offset: -2px;
   user-select: none;
 }
@@ -167,7 +168,7 @@ figcaption {
   color: var(--text);
 }
 .measured {
-  border-top: 2px solid var(--text);
+  border-top: 1px solid var(--text);
 }
 .expected {
   border-top: 1px dashed var(--muted);

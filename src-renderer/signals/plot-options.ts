@@ -6,15 +6,16 @@ import { linesOf, roomyRange } from '#shared/plot-lines.ts'
 import type { Plot } from '#shared/signals.ts'
 
 const HEIGHT = 210
+const DASH = [4, 3]
 const DAY = 86_400_000
 const TICKS = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 })
 
 /** The places of the lines in the data, after the times, which is also the order of drawing. */
 export const SERIES = { high: 1, low: 2, expected: 3, measured: 4, outside: 5 }
 
-export function dataOf(plot: Plot | undefined): uPlot.AlignedData {
+export function dataOf(plot: Plot | undefined, episode?: Period): uPlot.AlignedData {
   if (!plot) return [[], [], [], [], [], []]
-  const { times, high, low, expected, measured, outside } = linesOf(plot)
+  const { times, high, low, expected, measured, outside } = linesOf(plot, episode)
   return [times, high, low, expected, measured, outside]
 }
 
@@ -103,10 +104,10 @@ export function optionsFor(container: HTMLElement, { zone, episode, onChosen, on
       {},
       { ...bare, width: 0 },
       { ...bare, width: 0 },
-      { ...bare, stroke: muted, width: 1, dash: [4, 3] },
+      { ...bare, stroke: muted, width: 1, dash: DASH },
       {
         stroke: text,
-        width: 1.25,
+        width: 1,
         // A value between two bad ones has no line to show it.
         points: {
           show: false,
@@ -122,6 +123,8 @@ export function optionsFor(container: HTMLElement, { zone, episode, onChosen, on
     ],
     bands: [{ series: [SERIES.high, SERIES.low], fill: faint(edge, 30) }],
     hooks: {
+      // With more rows than pixels, dashes cannot be seen and are slow to draw.
+      drawClear: [({ series, data, width }) => (series[SERIES.expected].dash = data[0].length > width ? [] : DASH)],
       drawAxes: [markEpisode],
       setSelect: [takeSelection],
       setCursor: [({ cursor }) => onPointed(cursor.idx ?? null)]

@@ -22,7 +22,8 @@ const signals = computed(() => signalCountOf(network.value))
   <div>
     <h2 class="name">{{ lastPart(candidate.file.path) }}</h2>
     <p v-if="network.period" class="muted">
-      {{ counted(network.daysSeen, 'day') }} with data, <TimeSpan v-bind="network.period" />
+      <template v-if="network.daysSeen">{{ counted(network.daysSeen, 'day') }} with data, </template
+      ><TimeSpan v-bind="network.period" />
     </p>
     <SkippedRecords :receipt="candidate.preview.receipt" />
   </div>

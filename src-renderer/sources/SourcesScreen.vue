@@ -53,7 +53,7 @@ async function remove(id: number): Promise<void> {
             </td>
             <td class="number">{{ formatCount(network.entities) }}</td>
             <td class="number">{{ formatCount(network.links) }}</td>
-            <td class="number">{{ network.period ? formatCount(network.daysSeen) : 'Not stated' }}</td>
+            <td class="number">{{ network.daysSeen ? formatCount(network.daysSeen) : 'Not stated' }}</td>
             <td><TimeText :time="addedAt" /></td>
             <td class="number">
               <ElButton size="small" @click="toRemove = toRemove === id ? undefined : id">

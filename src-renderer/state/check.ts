@@ -1,8 +1,12 @@
 import { ref } from 'vue'
+import { uncheckedSignals } from '#shared/signals.ts'
 import { runJob } from './jobs.ts'
 import { refresh, status, strayFailure } from './workspace.ts'
 
 export const checking = ref(false)
+
+/** What the latest check of signals had to leave out, a sentence each. */
+export const leftUnchecked = ref<string[]>([])
 
 /** Checks whatever the baseline has not been held against yet, including imports that arrive meanwhile. */
 export async function checkNewEvents(): Promise<void> {
@@ -13,6 +17,7 @@ export async function checkNewEvents(): Promise<void> {
     importsCovered = status.value.imports
     const outcome = await runJob('Checking new records against the baseline', 'findings.check', {})
     await refresh()
+    if (outcome.ok && outcome.value.signals) leftUnchecked.value = uncheckedSignals(outcome.value.signals)
     if (outcome.ok) continue
     if (outcome.failure.kind !== 'cancelled') strayFailure.value = outcome.failure
     break

@@ -82,13 +82,13 @@ describe('a report with signal findings', () => {
 })
 
 describe('a plot', () => {
-  it('marks what lies outside the band, and draws no line across a gap', () => {
+  it('marks what lies outside the band in an episode, and draws no line across a gap', () => {
     const times = [0, 1, 2, 3, 4, 500]
-    expect(linesOf(plotOf([5, 6, 7, null, 3, 5], { times }))).toMatchObject({
+    expect(linesOf(plotOf([5, 6, 7, null, 3, 5], { times }), { from: 0, until: 3 })).toMatchObject({
       times: [0, 1, 2, 3, 4, 5, 500],
       measured: [5, 6, 7, null, 3, null, 5],
       high: [6, 6, 6, null, 6, null, 6],
-      outside: [null, null, 7, null, 3, null, null]
+      outside: [null, null, 7, null, null, null, null]
     })
   })
 

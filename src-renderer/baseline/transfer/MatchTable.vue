@@ -8,7 +8,7 @@ import EntityName from '../../components/EntityName.vue'
 defineProps<{ rows: MatchRow[]; disabled: boolean }>()
 defineEmits<{ decide: [row: MatchRow, verdict: Request<'matches.decide'>['verdict']]; edit: [row: MatchRow] }>()
 
-const BASES = { name: 'By name', behaviour: 'Acts alike' }
+const BASES = { name: 'Same name', behaviour: 'Acts alike' }
 </script>
 
 <template>
