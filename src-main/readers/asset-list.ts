@@ -2,7 +2,7 @@
 import { formatCount } from '#shared/format.ts'
 import type { MatchRule } from '#shared/transfer.ts'
 import { findHeader } from './csv-header.ts'
-import { tableOf } from './csv.ts'
+import { tableOf } from './csv-table.ts'
 import { Input } from './input.ts'
 import { isUndecoded, keyOf, unguardedNameIn } from './table.ts'
 import { quoted, remedyFor } from './tally.ts'

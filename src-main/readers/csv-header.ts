@@ -22,22 +22,25 @@ export interface Header<Kind = Fitting> extends Candidate {
 }
 
 /** The first lines that are not blank, by their numbers. */
-async function firstLines(input: Input): Promise<Map<number, string>> {
+export async function firstLines(input: Input, hasContent = /\S/): Promise<Map<number, string>> {
   const found = new Map<number, string>()
   let [line, length] = [0, 0]
   for await (const { lines } of linesOf(input)) {
     for (const text of lines) {
       line++
+      if (!hasContent.test(text)) continue
       length += text.length
-      if (text.trim()) found.set(line, text)
+      found.set(line, text)
       if (found.size === LINES_SEARCHED || length > 2 * LONGEST_LINE) return found
     }
   }
   return found
 }
 
+export const quoteOf = (line: string): string => (/^\s*'.*'\s*$/.test(line) ? "'" : '"')
+
 function candidatesOf([line, text]: [number, string]): Omit<Header, 'kind'>[] {
-  const quote = /^\s*'.*'\s*$/.test(text) ? "'" : '"'
+  const quote = quoteOf(text)
   return SEPARATORS.map((separator) => {
     const dialect = { separator, quote }
     return { names: namesIn(new CellSplitter(dialect).quoted(text).cells), line, dialect }

@@ -2,7 +2,7 @@
 import type { LinkEnds } from '#shared/events.ts'
 import { formatCount } from '#shared/format.ts'
 import { findHeader } from './csv-header.ts'
-import { tableOf } from './csv.ts'
+import { tableOf } from './csv-table.ts'
 import { Input } from './input.ts'
 import { LastCell } from './last-cell.ts'
 import { columnsOf, refuseRepeatedColumn } from './link-columns.ts'

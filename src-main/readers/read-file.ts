@@ -1,17 +1,25 @@
 import { InputError } from '#shared/errors.ts'
 import { isTimeZone } from '#shared/format.ts'
+import type { Trace } from '#shared/signals.ts'
 import { FORMATS } from './formats.ts'
 import { Input } from './input.ts'
 import type { Reader, Reading, ReadOptions, Sink } from './reader.ts'
 import { Tally } from './tally.ts'
 import { headText } from './text.ts'
 
+function shiftedTraces(traces: Trace[], offset: number): Trace[] {
+  const axes = new Set(traces.map(({ times }) => times))
+  const moved = new Map([...axes].map((times) => [times, times.map((time) => time + offset)]))
+  return traces.map((trace) => ({ ...trace, times: moved.get(trace.times)! }))
+}
+
 const shifted = (sink: Sink, offset: number): Sink => ({
   get wantsDetails() {
     return sink.wantsDetails
   },
   event: (event, repeat) => sink.event({ ...event, time: event.time + offset }, repeat),
-  link: (ends, details) => sink.link(ends, details)
+  link: (ends, details) => sink.link(ends, details),
+  signals: sink.signals && ((traces) => sink.signals?.(shiftedTraces(traces, offset)))
 })
 
 export function readerFor(input: Input): Reader {

@@ -34,6 +34,7 @@ async function fill(preview: TablePreview, input: Input, options: ReadOptions): 
   const isKnown = kind !== linkTable || (await checkedColumns(table, input).then(Boolean, () => false))
   preview.mapping = kind.mapping ?? (isKnown ? null : suggestMapping(table.header, cells))
   preview.asksDateOrder = cells.some((row) => row.some(dateOrderMatters))
+  if (kind.holdsSignals) return
   if (table.header.some(isUndecoded))
     throw input.refusal({
       cause: 'The header is not UTF-8 text.',

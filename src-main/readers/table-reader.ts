@@ -1,5 +1,4 @@
 // What all formats of tables share: each opens a table, and a kind of table reads it.
-import { isPlainSignals, readPlainSignals } from './historian/plain.ts'
 import type { Input } from './input.ts'
 import { linkTable, mappedTable, rememberedTable } from './link-table.ts'
 import type { Reader, ReadOptions } from './reader.ts'
@@ -28,7 +27,6 @@ export const tableReader = (recognises: Reader['recognises'], open: TableReader[
   open,
   async read(job) {
     const { table, kind, format } = await open(job.input, job.options)
-    if (kind === linkTable && (await isPlainSignals(table))) return { format, kind: await readPlainSignals(table, job) }
     const mapping = kind.mapping && { mapping: { ...kind.mapping, header: table.header } }
     return { format: kind.format ?? format, kind: await kind.read(table, job), ...mapping }
   }

@@ -38,6 +38,8 @@ export interface TableKind {
   format?: string
   /** By which it reads, for the receipt. */
   mapping?: Mapping
+  /** Such a table needs no mapping. */
+  holdsSignals?: boolean
   /** How well a row's keys serve as this kind's header; 0 for not at all. */
   fit(keys: string[]): number
   read(table: Table, job: ReadJob): Promise<Reading['kind']>

@@ -29,6 +29,8 @@ const REMEDIES = {
   'not UTF-8 text':
     'Give its encoding, such as --encoding windows-1252, or save it as UTF-8 ("CSV UTF-8" in a spreadsheet).',
   'unreadable time': 'Write times like 2026-03-02T14:05:09Z or 2026-03-02 14:05:09.',
+  'no tag': 'Fill in the tag of each row.',
+  'bookkeeping row': "Such rows tell of the historian itself. Export a period with sensors' values.",
   'unreadable count': 'Write counts as whole numbers.'
 }
 

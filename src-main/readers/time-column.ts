@@ -40,7 +40,10 @@ export class TimeColumn {
   #isoMinute = NaN
   #order: DateOrder | undefined
   #holdsDayNumbers: boolean | undefined
-  readonly #course: Course = { first: NaN, latest: NaN }
+  readonly #ownCourse: Course = { first: NaN, latest: NaN }
+  #course = this.#ownCourse
+  #lastText = ''
+  #lastSpelling: Spelling | undefined
 
   constructor(table: Table, column: number, job: ReadJob, dateColumn?: number) {
     const keys = table.header.map(keyOf)
@@ -64,11 +67,14 @@ export class TimeColumn {
     return /^\s*\d\d?:\d\d/.test(time) ? `${date.replace(/[ T]00?:00(?::00)?$/, '')} ${time}` : time
   }
 
-  /** NaN if unreadable. */
-  read(text: string): number {
+  /** NaN if unreadable. A caller that gives a `course` keeps it up itself. */
+  read(text: string, course = this.#ownCourse): number {
+    this.#course = course
     const iso = this.#iso.read(text)
     this.#isoMinute = Math.floor(iso / MINUTE) * MINUTE
-    return Number.isNaN(iso) ? this.#noted(this.#timeOf(spellingOf(text))) : this.inSameMinute(iso - this.#isoMinute)
+    if (!Number.isNaN(iso)) return this.inSameMinute(iso - this.#isoMinute)
+    if (text !== this.#lastText) [this.#lastText, this.#lastSpelling] = [text, spellingOf(text)]
+    return this.#noted(this.#timeOf(this.#lastSpelling))
   }
 
   /** Another time in the minute of the one just read. NaN unless that was an ISO time. */
@@ -79,8 +85,8 @@ export class TimeColumn {
   }
 
   #noted(time: number): number {
-    if (!Number.isNaN(time)) this.#course.latest = time
-    if (Number.isNaN(this.#course.first)) this.#course.first = time
+    if (!Number.isNaN(time)) this.#ownCourse.latest = time
+    if (Number.isNaN(this.#ownCourse.first)) this.#ownCourse.first = time
     return time
   }
 

@@ -11,6 +11,8 @@ const DISORDER = 5 * MINUTE
 export interface Course {
   first: number
   latest: number
+  /** As a signal's samples do not, so that the same reading again is an hour on. */
+  neverRepeats?: boolean
 }
 
 /** Turns what a zone's clocks showed into a time. */
@@ -26,15 +28,16 @@ export class TimeZone {
    * `shown` is the clock's reading, taken as if in UTC. A reading that comes twice, when the clocks go back, is the one
    * that keeps the file on its course. One that the clocks jumped over is read as if they had not yet.
    */
-  timeOf(shown: number, { first, latest }: Course): number {
+  timeOf(shown: number, { first, latest, neverRepeats }: Course): number {
     if (this.#name === 'UTC') return shown
     const midnight = Math.floor(shown / DAY) * DAY
     const [before, after] = [this.#offsetAt(midnight - DAY), this.#offsetAt(midnight + 2 * DAY)]
     const [old, changed] = [shown - before, shown - after]
     if (before === after || this.#offsetAt(changed) !== after) return old
     if (this.#offsetAt(old) !== before) return changed
-    if (latest < first - DISORDER) return changed > latest + DISORDER ? old : changed
-    return old < latest - DISORDER ? changed : old
+    const slack = neverRepeats ? -1 : DISORDER
+    if (latest < first - Math.max(0, slack)) return changed > latest + slack ? old : changed
+    return old < latest - slack ? changed : old
   }
 
   #offsetAt(time: number): number {

@@ -1,5 +1,7 @@
 // A workbook as one table: the sheet that was named, or all sheets that share the one header.
 import { chooseHeader, LINES_SEARCHED, namesIn, type Candidate } from '../header-search.ts'
+import { signalTable } from '../historian/historian.ts'
+import { layoutOf, type Layout } from '../historian/layout.ts'
 import type { Input } from '../input.ts'
 import type { ReadOptions } from '../reader.ts'
 import { RecordFilter } from '../record-filter.ts'
@@ -10,7 +12,7 @@ import { sheetsOf, type Sheet } from './workbook.ts'
 
 const MOST_SHEETS_LISTED = 30
 
-type SheetTable = Candidate & { sheet: Sheet; kind: TableKind }
+type SheetTable = Candidate & { sheet: Sheet } & ({ kind: TableKind } | { layout: Layout })
 
 async function tableIn(sheet: Sheet, input: Input, options: ReadOptions): Promise<SheetTable | undefined> {
   const lines: Candidate[][] = []
@@ -18,7 +20,14 @@ async function tableIn(sheet: Sheet, input: Input, options: ReadOptions): Promis
     for (const { cells, line } of rows) if (cells.some(Boolean)) lines.push([{ names: namesIn(cells), line }])
     if (lines.length >= LINES_SEARCHED) break
   }
-  const header = chooseHeader(input, lines.slice(0, LINES_SEARCHED), kindsFor(options))
+  const top = lines.slice(0, LINES_SEARCHED)
+  const layout = layoutOf(
+    top.map(([{ names, line }]) => ({ cells: names, line })),
+    options,
+    false
+  )
+  if (layout) return { names: layout.header, line: layout.headerLine, sheet, layout }
+  const header = chooseHeader(input, top, kindsFor(options))
   return header && { ...header, sheet }
 }
 
@@ -56,16 +65,22 @@ export async function openWorkbook(input: Input, options: ReadOptions): Promise<
   const named = options.sheet?.toLowerCase()
   const chosen = sheets.filter(({ name, isHidden }) => (named ? name.toLowerCase() === named : !isHidden))
   if (named && chosen.length === 0) throw refusal(`The workbook has no sheet ${quoted(options.sheet ?? '')}.`)
-  const found: SheetTable[] = []
+  let found: SheetTable[] = []
   for (const sheet of chosen) {
     const table = await tableIn(sheet, input, options)
     if (table) found.push(table)
   }
   if (found.length === 0) throw refusal('No table was found in the workbook.')
-  if (new Set(found.map(({ names }) => names.map(keyOf).join())).size > 1)
+  // Beside an export stands a sheet of notes or tag descriptions, which no kind of table knows.
+  if (found.some((table) => 'layout' in table))
+    found = found.filter((table) => 'layout' in table || table.kind.fit(table.names.map(keyOf)) > 1)
+  const signalsOf = (table: SheetTable): string[] =>
+    'layout' in table ? table.layout.blocks.flatMap(({ values }) => values.map(({ name }) => name)) : []
+  if (new Set(found.map((table) => [...table.names.map(keyOf), ...signalsOf(table)].join())).size > 1)
     throw refusal('The workbook holds tables with different columns.')
-  const [{ names, line, kind }] = found
+  const [first] = found
   const rows = (showsProgress?: boolean): AsyncGenerator<Row[]> =>
     rowsOf(found, input, (share) => options.onProgress?.(showsProgress ? (progress = share) : progress))
-  return { table: { header: names, headerLine: line, rows }, kind, format: 'xlsx' }
+  const table = { header: first.names, headerLine: first.line, rows }
+  return { table, kind: 'layout' in first ? signalTable({ layout: first.layout, table }) : first.kind, format: 'xlsx' }
 }
