@@ -180,7 +180,8 @@ export const requests = {
       .array(typedName.regex(/^[^*]+\*?$/, 'a name may have * only at its end'))
       .min(1)
       .max(1000),
-    relations: z.array(name).min(1).max(100),
+    /** Signals need none. */
+    relations: z.array(name).max(100),
     period,
     person: name,
     approver: name.optional(),

@@ -68,7 +68,11 @@ export function addDataCommands(program: Command): void {
     )
 
   withReadingOptions(
-    workspaceCommand(program, 'import <files...>', "import this site's events from files, folders or archives"),
+    workspaceCommand(
+      program,
+      'import <files...>',
+      "import this site's events and signals from files, folders or archives"
+    ),
     "the feed's, or else the site's"
   )
     .option('--feed <name>', 'the feed that they belong to (default: by format, host and name)', once)

@@ -14,6 +14,7 @@ import { addMatchCommands } from './match-commands.ts'
 import { addMuteCommands } from './mute-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
 import { addSettingCommands } from './setting-commands.ts'
+import { addSignalCommands } from './signal-commands.ts'
 import { addSuspicionCommands } from './suspicion-commands.ts'
 import { clearProgress, warn } from './terminal.ts'
 
@@ -51,6 +52,7 @@ addLinkCommands(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
 addFeedCommands(program)
+addSignalCommands(program)
 addMatchCommands(program)
 addBaselineCommands(program)
 addHeldCommands(program)

@@ -12,7 +12,7 @@ export const withApprover = (command: Command): Command =>
 
 interface WindowOptions extends Signed {
   entity: string[]
-  relation: string[]
+  relation?: string[]
   from: string
   until: string
   approver?: string
@@ -25,7 +25,7 @@ const rowOf = (mute: Mute, timeZone: string): (string | number)[] => [
   spanOf(mute.period, timeZone),
   mute.findings,
   mute.person + (mute.approver ? `, approved by ${mute.approver}` : ''),
-  `${mute.relations.join(', ')}: ${mute.entities.join(', ')}`,
+  `${mute.relations.join(', ') || 'signals'}: ${mute.entities.join(', ')}`,
   mute.reason
 ]
 
@@ -46,14 +46,14 @@ export function addMuteCommands(program: Command): void {
       'one that takes part; repeat it, for both ends of a link must be named',
       repeated
     )
-    .requiredOption('--relation <name>', 'what they may do; may be repeated', repeated)
+    .option('--relation <name>', 'what they may do; may be repeated, and signals need none', repeated)
     .requiredOption('--from <time>', "its start, by the records' time", once)
     .requiredOption('--until <time>', 'its end', once)
     .requiredOption(PERSON, 'who adds it')
     .requiredOption(REASON, 'why')
     .action((options: WindowOptions) =>
       inWorkspace(options, async (call, { site: { timeZone } }) => {
-        const { entity: entities, relation: relations, person, approver, reason } = options
+        const { entity: entities, relation: relations = [], person, approver, reason } = options
         const { typedPeriod } = await import('../app/typed-time.ts')
         const period = typedPeriod(options, { timeZone }, { from: NaN, until: NaN })
         const { id, findings } = await call('mutes.addWindow', {

@@ -101,7 +101,7 @@ export function addReviewCommands(program: Command): void {
         const result = await call('findings.check', {})
         if (result.notice) warn(result.notice)
         if (result.signals) for (const sentence of uncheckedSignals(result.signals)) warn(sentence)
-        print(result.events || result.signals ? checkInWords(result) : 'No event is waiting to be checked.')
+        print(result.events || result.signals ? checkInWords(result) : 'Nothing is waiting to be checked.')
       })
   )
 

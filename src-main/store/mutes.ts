@@ -8,11 +8,13 @@ import { splitSocket } from '../network/addresses.ts'
 import { DAY, HOUR } from '../network/buckets.ts'
 import { stableName, stableWord } from '../network/naming.ts'
 import { appendAudit } from './audit.ts'
-import { actKey, actsOf, type Act } from './sightings.ts'
+import { actKey, actsOf, faultOf, type Act } from './sightings.ts'
+import { listSignals } from './signals.ts'
 import type { Packed, Sql } from './sql.ts'
 
 type Terms = Pick<Mute, 'period' | 'person' | 'reason'> & { approver?: string }
-export type WindowTerms = Terms & Pick<Mute, 'entities' | 'relations'>
+type Scope = Pick<Mute, 'entities' | 'relations'>
+export type WindowTerms = Terms & Scope
 
 export interface MuteInForce extends Mute {
   /** Of its finding. */
@@ -37,7 +39,9 @@ function insert(db: Sql, finding: number | null, terms: WindowTerms): number {
     ...[person, approver, reason, Date.now()]
   )
   const what =
-    finding === null ? `${relations.join(', ')} between ${entities.join(', ')}` : `The links of finding ${finding}`
+    finding === null
+      ? `${relations.length ? `${relations.join(', ')} between` : 'The signals'} ${entities.join(', ')}`
+      : `The links of finding ${finding}`
   const detail = `${what}, from ${formatTime(period.from, 'UTC')} until ${formatTime(period.until, 'UTC')}${approver ? `, approved by ${approver}` : ''}: ${reason}`
   appendAudit(db, { category: finding === null ? 'window' : 'mute', type: 'added', subject: id, person, detail })
   return id
@@ -45,6 +49,17 @@ function insert(db: Sql, finding: number | null, terms: WindowTerms): number {
 
 export function insertWindow(db: Sql, terms: WindowTerms): number {
   requireApproval(terms.period.until - terms.period.from, terms)
+  if (
+    !terms.relations.length &&
+    !namesSignal(
+      terms,
+      listSignals(db).map(({ name }) => name)
+    )
+  )
+    throw new InputError({
+      cause: 'The window names no relation and no imported signal, so it would cover nothing.',
+      remedy: 'Name what its entities may do, or write a signal as the list of signals does.'
+    })
   return insert(db, null, { ...terms, relations: terms.relations.map(stableWord) })
 }
 
@@ -98,7 +113,7 @@ export const listMutes = (db: Sql): Mute[] =>
  * Both ends must be named, or a window for a PLC would hide anyone's write to it. A host's name covers its ports.
  * A signal has no relations to choose from.
  */
-function windowTest({ entities, relations }: Mute): (ends: LinkEnds) => boolean {
+function windowTest({ entities, relations }: Scope): (ends: LinkEnds) => boolean {
   const beginnings = entities.filter((name) => name.endsWith('*')).map((name) => name.slice(0, -1).toLowerCase())
   const byType = new Map<string, Set<string>>()
   const isNamed = (type: string, name: string): boolean => {
@@ -114,6 +129,11 @@ function windowTest({ entities, relations }: Mute): (ends: LinkEnds) => boolean 
     (ends.sourceType === SIGNAL || relations.includes(ends.relation)) &&
     isNamed(ends.sourceType, ends.source) &&
     isNamed(ends.targetType, ends.target)
+}
+
+export function namesSignal(window: Scope, signals: string[]): boolean {
+  const names = windowTest(window)
+  return signals.some((signal) => names(faultOf(signal, 'process')))
 }
 
 /** Expired ones too: they hold for the records of their time. Oldest first. */

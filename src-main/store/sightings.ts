@@ -1,6 +1,7 @@
 // What each check saw of a finding: the finding as detected then, and all of its links.
 import type { LinkEnds } from '#shared/events.ts'
 import type { Breach, Finding } from '#shared/findings.ts'
+import { SIGNAL, type Fault } from '#shared/signals.ts'
 import type { Sql } from './sql.ts'
 
 /** One way in which a link broke the baseline. A held or doubtful link counts as new: none of them is normal yet. */
@@ -12,6 +13,15 @@ export interface Act extends LinkEnds {
   first: number
   last: number
 }
+
+/** The act of a finding of signals is a signal's fault. */
+export const faultOf = (signal: string, fault: Fault): LinkEnds => ({
+  source: signal,
+  sourceType: SIGNAL,
+  relation: fault,
+  target: signal,
+  targetType: SIGNAL
+})
 
 export const actKey = ({ link, breach }: Pick<Act, 'link' | 'breach'>): string => `${link} ${breach}`
 

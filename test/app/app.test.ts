@@ -172,7 +172,7 @@ describe('what fails changes nothing stored', SLOW, () => {
       ['imports.add', { path: links, timeZone: 'Mars' }, /timeZone/],
       ['sources.add', { path: links, name: 'Again' }, /already the source "Links"/],
       ['transfer.run', { sources: [], period: { from: START + 1000, until: hours(0, 2).until } }, /whole hours/],
-      ['transfer.run', { sources: [], period: hours(5, 6) }, /no event to learn from/],
+      ['transfer.run', { sources: [], period: hours(5, 6) }, /no event or signal to learn from/],
       ['transfer.run', { sources: [9], period: hours(0, 2) }, /no source 9/],
       ['proposal.approve', { id: 1, person }, /not waiting/],
       ['findings.check', {}, /no baseline/],
@@ -274,7 +274,7 @@ describe('overlapping imports and feeds', SLOW, () => {
     ])
     expect((await app.call('imports.list', {})).map(({ receipt }) => receipt.used)).toEqual([3, 3, 3])
     const { items } = await app.call('audit.list', page)
-    expect(items.filter(({ type }) => type === 'changed')).toMatchObject([
+    expect(items.filter(({ category, type }) => category === 'feed' && type === 'changed')).toMatchObject([
       { person, detail: expect.stringContaining('clock offset +1h') as unknown }
     ])
   })

@@ -4,6 +4,9 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { onTestFinished } from 'vitest'
 
+// Most of a test's time goes into starting workers and commands, which share their compiled sources this way.
+process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, '../../node_modules/.cache/compiled')
+
 export const HOUR = 3_600_000
 export const START = Date.UTC(2026, 2, 2)
 export const hours = (from: number, until: number) => ({ from: START + from * HOUR, until: START + until * HOUR })

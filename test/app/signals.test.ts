@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
+import { decodePlnet } from '../../src-main/exchange/plnet.ts'
 import { simulatedSignals } from '../../src-main/sample/plant.ts'
 import { SENSORS } from '../../src-main/sample/process.ts'
 import { SITES } from '../../src-main/sample/sites.ts'
@@ -79,13 +81,12 @@ describe('a site with signals', () => {
     const [fault, spoof] = found.map(({ first, last }) => (6 * (last - first)) / HOUR + 1)
     const word = { person, reason: 'Looked into' }
     await app.call('findings.decide', { id: found[0].id, verdict: 'accept', ...word })
-    await app.call('mutes.addWindow', { entities: ['P101*'], relations: ['any'], period: span(10, 12), ...word })
+    await app.call('mutes.addWindow', { entities: ['P101*'], relations: [], period: span(10, 12), ...word })
     expect(fault).toBeGreaterThan(12)
     expect(await rowsLearned()).toBe(576 - Math.round(spoof) - 12)
 
     await app.call('baselines.export', { number: 1, path: path('site.plnet') })
-    const preview = await app.call('sources.preview', { path: path('site.plnet') })
-    expect(preview.receipt.signals).toBe(16)
+    expect(decodePlnet(readFileSync(path('site.plnet')), 'site.plnet').network.signals?.signals).toHaveLength(16)
   })
 
   it('checks events beside signals, mutes in a window, and tells what it could not check', async () => {
@@ -93,7 +94,8 @@ describe('a site with signals', () => {
     const shift = (at(0) - Date.UTC(2026, 2, 2)) / HOUR
     await add('young.csv', ...routine(shift, shift + 72))
     await approve(span(0, 72))
-    const window = { entities: [DOSING], relations: ['any'], period: span(77, 86), person, reason: 'Pump service' }
+    const window = { entities: [DOSING], relations: [], period: span(77, 86), person, reason: 'Pump service' }
+    await expect(app.call('mutes.addWindow', { ...window, entities: ['FT999'] })).rejects.toThrow(/cover nothing/)
     await app.call('mutes.addWindow', window)
     await add('next.csv', ...routine(shift + 72, shift + 90))
     await take(72, 90, (csv) => csv.replace(SENSORS.supplyPower.new, 'Spare'))

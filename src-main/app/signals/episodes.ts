@@ -1,19 +1,9 @@
 // How findings of signals meet decisions and each other. Their acts are the faults of the signals that are to blame.
-import type { LinkEnds } from '#shared/events.ts'
 import type { Finding } from '#shared/findings.ts'
-import { SIGNAL, type Fault } from '#shared/signals.ts'
 import { getFinding } from '../../store/findings.ts'
 import { linkId } from '../../store/links.ts'
-import { signalSightings, type Act, type SignalSighting } from '../../store/sightings.ts'
+import { faultOf, signalSightings, type Act, type SignalSighting } from '../../store/sightings.ts'
 import type { Sql } from '../../store/sql.ts'
-
-export const faultOf = (signal: string, fault: Fault): LinkEnds => ({
-  source: signal,
-  sourceType: SIGNAL,
-  relation: fault,
-  target: signal,
-  targetType: SIGNAL
-})
 
 /** All of an outage's signals are at fault, and only the first of an episode's. */
 const isOutage = ({ fault }: Pick<Finding, 'fault'>): boolean => fault === 'frozen' || fault === 'missing'

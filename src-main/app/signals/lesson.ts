@@ -7,11 +7,10 @@ import { aligned, stepOf, type Series } from '../../signals/history.ts'
 import { learnSignals } from '../../signals/learn.ts'
 import { SIGNAL_LIMITS, type SignalFacts, type SignalModel } from '../../signals/model.ts'
 import { ruledActs } from '../../store/decisions.ts'
-import { mutesInForce } from '../../store/mutes.ts'
+import { mutesInForce, namesSignal } from '../../store/mutes.ts'
 import { actsOf } from '../../store/sightings.ts'
 import { loadSignals, rowFrom, signalsIn } from '../../store/signals.ts'
 import type { Sql } from '../../store/sql.ts'
-import { faultOf } from './episodes.ts'
 
 export interface Lesson {
   series: Series[]
@@ -33,10 +32,7 @@ function spoiledTimes(db: Sql, names: string[]): Spoiled[] {
       .filter(({ breach, verdict }) => breach === 'invariant' && verdict !== 'accept')
       .map((act) => by(act, { from: act.first, until: act.last + 1 })),
     ...mutesInForce(db).flatMap((mute) => {
-      if (mute.finding === null)
-        return names.some((name) => mute.names({ ...faultOf(name, 'process'), link: 0, breach: 'invariant' }))
-          ? [mute.period]
-          : []
+      if (mute.finding === null) return namesSignal(mute, names) ? [mute.period] : []
       return actsOf(db, mute.finding)
         .filter(({ breach }) => breach === 'invariant')
         .map((act) => by(act, mute.period))
