@@ -8,8 +8,7 @@ import type { NetworkSummary } from './network.ts'
 import type { TransferSummary } from './transfer.ts'
 
 export const FAULT_MEANINGS: Record<Fault, string> = {
-  process:
-    'The readings no longer fit their normal relations. The process has changed, or a reading is false. Begin with the likeliest cause.',
+  process: 'The readings no longer fit their normal relations. The process has changed, or a reading is false.',
   frozen:
     'The reading stood still for longer than it ever did in normal running. Check the sensor and its link: a replayed value looks the same.',
   missing: 'No good value came for longer than in normal running. Check the sensor, its wiring and the historian.',

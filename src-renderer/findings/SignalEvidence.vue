@@ -11,7 +11,7 @@ import SignalPlot from '../signals/SignalPlot.vue'
 /** `plots` is never empty. */
 const props = defineProps<{ finding: StoredFinding; fault: Fault; plots: Plot[] }>()
 
-const FIRST_CAUSES = 5
+const FIRST_CAUSES = 3
 
 const chosen = ref(props.plots[0].signal)
 const showsAll = ref(false)
