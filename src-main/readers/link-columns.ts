@@ -103,8 +103,9 @@ export async function checkedColumns(table: Table, input: Input, mapping?: Mappi
   const lack = lackOf(header, columns, mapping)
   if (lack) {
     const names = header.slice(0, MOST_NAMES_LISTED).map(quoted).join(', ')
+    const emptiness = (await firstRows(table, 1)).length > 0 ? '' : 'The table has no rows. '
     throw refusal(
-      `${lack} Its columns are ${names}${header.length > MOST_NAMES_LISTED ? ' and more' : ''}.`,
+      `${emptiness}${lack} Its columns are ${names}${header.length > MOST_NAMES_LISTED ? ' and more' : ''}.`,
       `Say which column holds what, with --map and --fill. Check this guess: ${asOptions(suggestMapping(header, rows))}`
     )
   }

@@ -2,6 +2,7 @@ import { crc32, deflateRawSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { InputError } from '#shared/errors.ts'
+import { readSignals } from './historian/signals.ts'
 import { problemOf, read } from './harness.ts'
 
 function zipOf(parts: Record<string, string>): Buffer {
@@ -99,4 +100,16 @@ test('a mutated workbook is refused, or gives a receipt that adds up', async () 
       )
   }
   await fc.assert(fc.asyncProperty(mutation, check), { seed: 5, numRuns: 150 })
+})
+
+test('an export of signals is read across its sheets, and a sheet of notes is left out', async () => {
+  const header = row(text('Report')) + row(text('Timestamp'), text('flow'))
+  const sample = (days: number, cell: string) => row(`<c s="1"><v>${days}</v></c>`, cell)
+  const sheets = [
+    row(text('Made by'), text('Shift A')),
+    header + sample(46095, '<c><v>1.234</v></c>') + sample(46095.25, text('Bad Data')),
+    header + sample(46095.5, text('2,5'))
+  ]
+  const { format, values, last } = await readSignals(workbook(sheets))
+  expect([format, values, last]).toEqual(['xlsx', { flow: [1.234, NaN, 2.5] }, '2026-03-14T12:00:00.000Z'])
 })

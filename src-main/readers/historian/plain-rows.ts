@@ -20,6 +20,8 @@ export interface RowTaker {
 }
 
 const [FEED, RETURN, HASH, PLUS, MINUS, ZERO, SMALL_E] = [10, 13, 35, 43, 45, 48, 101]
+/** In wider rows, too few of the bytes are texts to be worth decoding all at once. */
+const NARROW = 50
 const PIECE_BYTES = 2 ** 18
 /** Up to here, both a whole number and a power of ten are exact, and so their quotient is rounded once. */
 const MOST_EXACT_DIGITS = 15
@@ -119,7 +121,7 @@ export class PlainRows {
 
   *#take(bytes: Buffer, careful: CarefulPath): Generator<string[]> {
     this.#bytes = bytes
-    this.#ascii = isAscii(bytes) ? bytes.toString('latin1') : undefined
+    this.#ascii = this.#cells.length <= NARROW && isAscii(bytes) ? bytes.toString('latin1') : undefined
     const after = (end: number): number => end + (bytes[end] === RETURN && bytes[end + 1] === FEED ? 2 : 1)
     for (let start = 0, run = 1; start < bytes.length;) {
       const first = this.#linesDone

@@ -61,12 +61,11 @@ export class Samples implements Course {
   /** One for each column, in time order. It can be called once. */
   takeSeries(): Series[] {
     const [count, stride] = [this.count, this.#stride]
-    let columns = Array.from({ length: stride }, () => new Float64Array(count))
+    const columns = Array.from({ length: stride }, () => new Float64Array(count))
     const hasEmpties = new Uint8Array(stride)
     for (let done = 0, block; (block = this.#blocks.shift());) {
       const end = Math.min(count, done + block.length / stride)
-      for (let column = 0; column < stride; column++)
-        hasEmpties[column] |= copyColumn(block.subarray(column), stride, columns[column].subarray(done, end))
+      turn(block, columns, done, end, hasEmpties)
       done = end
     }
     const logged = columns[0]
@@ -75,11 +74,10 @@ export class Samples implements Course {
       const sense = this.latest < this.first ? -1 : 1
       const order = Int32Array.from(logged.keys()).sort((a, b) => logged[a] - logged[b] || sense * (a - b))
       const spare = new Float64Array(count)
-      columns = columns.map((column) => {
+      for (const column of columns) {
         for (let at = 0; at < count; at++) spare[at] = column[order[at]]
         column.set(spare)
-        return column
-      })
+      }
     }
     const [times, records] = [columns[0], new Int32Array(columns[1])]
     return columns
@@ -90,9 +88,12 @@ export class Samples implements Course {
   }
 }
 
-/** Gives 1 if it met an empty cell. */
-function copyColumn(from: Float64Array, stride: number, to: Float64Array): number {
-  let hasEmpties = 0
-  for (let row = 0, at = 0; row < to.length; row++, at += stride) if ((to[row] = from[at]) === EMPTY) hasEmpties = 1
-  return hasEmpties
+/** Copies a block into the rows `start` to `end` of the columns, and marks those that have an empty cell. */
+function turn(block: Float64Array, columns: Float64Array[], start: number, end: number, hasEmpties: Uint8Array): void {
+  const stride = columns.length
+  for (let column = 0; column < stride; column++) {
+    const values = columns[column]
+    for (let row = start, at = column; row < end; row++, at += stride)
+      if ((values[row] = block[at]) === EMPTY) hasEmpties[column] = 1
+  }
 }
