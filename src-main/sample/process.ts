@@ -64,7 +64,8 @@ export function simulateProcess(site: SiteId, days: number, seed: number, hasUps
     // The solution holds 125 g of chlorine a litre.
     const ordered = (set.dose * treated) / 125
     const dosed = ordered * shareIn(UPSETS.fault)
-    state.chlorine += 0.35 * ((0.6 * set.dose * dosed) / ordered - state.chlorine)
+    // The water stays in the contact tank for about an hour.
+    state.chlorine += 0.15 * ((0.6 * set.dose * dosed) / ordered - state.chlorine)
     state.raw += ((intake - treated) * hours) / AREAS.raw
     state.clear += ((treated - demand) * hours) / AREAS.clearwell
     const pressure = set.pressure - 0.002 * (demand - set.demand)

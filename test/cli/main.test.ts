@@ -75,7 +75,10 @@ describe('the file commands', SLOW, () => {
     expect(read('base.csv')).toMatch(/plc3.*transferred/)
 
     run('detect site.csv --baseline base.plnet --out findings.json --scores scores.csv')
-    expect(JSON.parse(read('findings.json'))).toMatchObject([{ id: 1, first: '2026-03-02T05:00:00.000Z' }])
+    expect(JSON.parse(read('findings.json'))).toMatchObject([
+      { id: 1, first: '2026-03-02T05:00:00.000Z' },
+      { kind: 'gap' }
+    ])
     const scores = read('scores.csv').trim().split(/\r?\n/)
     expect([scores[0], scores[13], scores.length]).toEqual(['record,score,finding', '13,0,', 15])
     expect(scores[14]).toMatch(/^14,[\d.]+,1$/)
