@@ -104,6 +104,7 @@ export function tameWild(spells: Spell[], isWild: (time: number) => boolean): vo
 export class Spells {
   readonly list: Spell[] = []
   readonly #index = new TripleIndex()
+  readonly #earliest: (number | undefined)[] = []
   #ofLink: Int32Array = new Int32Array(16)
 
   /** Gives the spell's place in `list`, or -1 if there is no room for a normal link's. */
@@ -117,7 +118,10 @@ export class Spells {
     spell.count++
     spell.openings += Number(details?.isOpening ?? true)
     spell.bytes += details?.bytes ?? 0
-    if (suspect.breach && (spell.records.length || this.#ofLink[suspect.link] <= MOST_SPELLS.withRecords))
+    const { link, breach } = suspect
+    const isEarliest = time <= (this.#earliest[link] ?? time)
+    if (isEarliest) this.#earliest[link] = time
+    if (breach && (isEarliest || spell.records.length || this.#ofLink[link] <= MOST_SPELLS.withRecords))
       keepRecord(spell, event, file)
     return place
   }
