@@ -63,6 +63,13 @@ export const signalTable = (source: Export, unusualRows?: (taker: RowTaker) => A
     for await (const rows of unusualRows?.(reader) ?? table.rows(true))
       for (const row of rows) while (!reader.take(row)) await reader.survey(row.line)
     const traces = reader.takeTraces()
+    const [judge] = qualities.keys()
+    if (tally.used > 0 && qualities.size > 0 && traces.every(({ values }) => values.every(Number.isNaN))) {
+      throw input.refusal({
+        cause: `No value is good. The column ${quoted(table.header[judge])} begins with ${quoted(source.layout.rows[0].at(judge) ?? '')}.`,
+        remedy: 'If that means a good value, replace it with "Good", or remove the column.'
+      })
+    }
     if (tally.used > 0 && traces.length === 0)
       throw input.refusal({
         cause: 'No column holds a number or a state.',

@@ -56,7 +56,9 @@ export function headingOf({ above, rows, axes }: Body): Heading {
     (cells, row) => cells !== header && (UNIT_LABEL.test(labelOf(cells)) || (row > at && holdsUnits(cells)))
   )
 
-  const own = Array.from({ length: width }, (_, column) => (column < tags.length ? unguardedNameIn(tags, column) : ''))
+  const own = Array.from({ length: width }, (_, column) =>
+    column < tags.length ? unguardedNameIn(tags, column).normalize() : ''
+  )
   const counts = Map.groupBy(own, (name) => name)
   const others = above.filter((cells, row) => cells !== tags && cells !== units && Math.abs(row - at) <= 2)
   const groups = others.filter((cells) => textsOf(cells).length > 0 || (axes.length > 1 && cells[axes[1].time]))

@@ -180,7 +180,7 @@ export class SignalRows implements RowTaker {
     const { tags, unit } = layout
     let name = ''
     for (const column of tags) {
-      let part = unguardedNameIn(cells, column)
+      let part = unguardedNameIn(cells, column).normalize()
       // Tags that differ only in bytes that are not text must stay apart.
       if (oddBytesOf && isUndecoded(part)) part += oddBytesOf(line, column)
       name = name && part ? `${name}/${part}` : part

@@ -93,6 +93,7 @@ test('a wide table shares its times, also when its clock is corrected', async ()
 test.each([
   ['', ['column 2', 'column 3']],
   ['time,flow,flow', ['flow', 'flow (2)']],
+  ['time,Tu\u0308r,pump', ['T\u00fcr', 'pump']],
   ['time,,pump', ['column 2', 'pump']],
   [',North,South\ntime,flow,flow', ['North flow', 'South flow']],
   ['time,actual,target', ['actual', 'target']],
@@ -151,6 +152,7 @@ test.each([
   [/same time as the one before/, lines('time,a', ...Array.from({ length: 30 }, (_, at) => `2026-03-02 08:00,${at}`))],
   [/day or the month first/, lines('time,a', '01/02/2026 08:00,1', '01/02/2026 08:01,2')],
   [/"1,234" may mark thousands or decimals/, lines('time;a', `${A};1,234`, `${B};7`)],
+  [/No value is good.*"Bueno"/, lines('tag,time,value,quality', `a,${A},1,Bueno`)],
   [/another decimal mark/, lines('time;a', `${A};1,5`, `${B};1.5`)],
   [/either may mean a good value/, lines('tag,time,value,quality', `a,${A},1,0`, `a,${B},2,1`)],
   [/limit of 3,000 signals/, lines(`time${',a'.repeat(3001)}`, A + ',1'.repeat(3001))],
