@@ -9,7 +9,8 @@ import { findDuplicates, isDuplicate } from '../../src-main/readers/overlap/dupl
 import { mayShareEvents } from '../../src-main/readers/overlap/extent.ts'
 import { Fingerprints } from '../../src-main/readers/overlap/fingerprints.ts'
 import { Sieve } from '../../src-main/readers/overlap/sieve.ts'
-import { FILE_CONTEXT, temporaryFolder, row, table } from './fixtures.ts'
+import { FILE_CONTEXT, hours, temporaryFolder, row, table } from './fixtures.ts'
+import { newSite } from './site.ts'
 
 const learn = async (...paths: string[]) => learnFrom(await openInputs(paths), FILE_CONTEXT)
 const ENDS = { source: 'a', sourceType: 'host', relation: 'talks', target: 'b', targetType: 'host' }
@@ -29,10 +30,14 @@ const logs = fc
   })
 
 it('gives for any overlapping pieces of a log, in any order, what the whole gives', async () => {
-  const { write, path } = temporaryFolder()
-  const baseline = write('baseline.csv', table(row(0, 'h0', 'talks', 'plc')))
+  // Exported with its model, so that no check trains one.
+  const { app, add, approve, write, path } = await newSite()
+  const baseline = path('baseline.plnet')
+  await add('baseline.csv', row(0, 'h0', 'talks', 'plc'))
+  await approve(hours(0, 1))
+  await app.call('baselines.export', { number: 1, path: baseline })
   const detect = async (files: string[]) => {
-    await detectFiles({ files, baseline, out: path('findings.json') }, FILE_CONTEXT)
+    await detectFiles({ files, baseline, out: path('findings.json'), backend: 'wasm' }, FILE_CONTEXT)
     const placeless = (key: string, value: unknown) => (key === 'file' || key === 'record' ? undefined : value)
     return JSON.parse(readFileSync(path('findings.json'), 'utf8'), placeless) as Finding[]
   }
@@ -63,7 +68,7 @@ it('gives for any overlapping pieces of a log, in any order, what the whole give
     }),
     { seed: 5, numRuns: 30 }
   )
-}, 60_000)
+})
 
 it('counts a repeated link table once', async () => {
   const links = temporaryFolder().write('links.csv', 'source,relation,target,count\na,reads,b,3\n')
