@@ -68,7 +68,7 @@ async function add(): Promise<void> {
         <ElInput v-model="relations" type="textarea" :rows="3" placeholder="Such as connect or s7 download" />
       </label>
     </div>
-    <ElCheckbox v-model="ofSignals">These are all signals, which need no relations</ElCheckbox>
+    <ElCheckbox v-model="ofSignals">These are all signals</ElCheckbox>
     <MutePeriod v-model:period="period" v-model:approver="approver" />
     <FailureNote :failure="failure" />
     <SignOff v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">Add the window</SignOff>
