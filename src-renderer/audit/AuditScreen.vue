@@ -16,7 +16,7 @@ const page = useQuery('audit.list', () => ({ offset: offset.value, limit: PAGE_S
 <template>
   <ScreenFrame title="Audit log" purpose="What was done in this workspace, newest first.">
     <section v-if="page" class="panel stack">
-      <table aria-label="Audit log">
+      <table aria-label="Audit log" tabindex="0">
         <thead>
           <tr>
             <th class="number">No.</th>

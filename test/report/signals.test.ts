@@ -57,7 +57,11 @@ describe('a report with signal findings', () => {
   it('draws every row of a plot as a vector line', async () => {
     const { OPS } = await getResolvedPDFJS()
     const { pdf } = await reportOf(findings.slice(0, 1))
-    const { fnArray, argsArray } = await (await pdf.getPage(pdf.numPages)).getOperatorList()
+    const pages = await Promise.all(
+      Array.from({ length: pdf.numPages }, async (_, page) => (await pdf.getPage(page + 1)).getOperatorList())
+    )
+    const fnArray = pages.flatMap((page) => page.fnArray)
+    const argsArray = pages.flatMap((page) => page.argsArray)
     const strokes = argsArray.filter((args, at) => fnArray[at] === OPS.constructPath && args[0] === OPS.stroke)
     // Each step of a path is an operation and a point, and a line starts with its first point twice.
     expect(strokes.map(([, [path]]) => path.length / 3 - 1)).toContain(findings[0].evidence.plots![0].times.length)
