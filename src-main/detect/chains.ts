@@ -1,8 +1,7 @@
 // Follows cause and effect through time, so that one intrusion is one chain.
 import { MINUTE } from '../network/buckets.ts'
 import { isStart, jointOf, takesOver } from './acts.ts'
-import type { Habits } from './habits.ts'
-import { inTimeOrder, type ScoredSpell } from './scoring.ts'
+import { inTimeOrder, type Grounds, type ScoredSpell } from './scoring.ts'
 
 /** A spell below this is routine novelty: it may join a chain, but starts none and keeps none going. */
 const NOTABLE = 9
@@ -80,10 +79,10 @@ class Tracer {
   readonly stays = new Map<string, Stay[]>()
   readonly chainOf = new Map<ScoredSpell, number>()
   readonly #parent: number[] = []
-  readonly #habits: Habits
+  readonly #grounds: Grounds
 
-  constructor(habits: Habits) {
-    this.#habits = habits
+  constructor(grounds: Grounds) {
+    this.#grounds = grounds
   }
 
   rootOf(chain: number): number {
@@ -117,6 +116,7 @@ class Tracer {
     const isOwned = cause?.isOwned || isCulprit(spell)
     if (notable && (isOwned || !this.#isLauncher(spell)))
       stay(actorOf(spell), spell.sourceProcess, pauseAt(appraisal.newActor), isOwned)
+    if (isStart(suspect.ends) && !spell.targetProcess && this.#grounds.knowledge.isLauncher(suspect.ends.target)) return
     if (takesOver(suspect.ends))
       stay(
         targetOf(spell),
@@ -150,17 +150,16 @@ class Tracer {
     if (!stay) return
     this.put(spell, stay.chain)
     stay.from = Math.min(stay.from, spell.first)
-    if (isStart(ends) && stay.joint !== targetOf(spell)) {
+    if (isStart(ends) && stay.joint !== targetOf(spell) && !this.#grounds.knowledge.isLauncher(ends.target)) {
       const { first: from, last, targetProcess: process } = spell
       this.#extend({ chain: stay.chain, joint: targetOf(spell), process, from, until: last + LEAD_IN, isOwned: true })
     }
   }
 
-  #isLauncher({ suspect, sourceProcess }: ScoredSpell): boolean {
-    return (
-      suspect.ends.sourceType === 'user' ||
-      (!sourceProcess && this.#habits.programsStartedBy(suspect.actor) >= LAUNCHER)
-    )
+  #isLauncher({ suspect: { actor, ends }, sourceProcess }: ScoredSpell): boolean {
+    const { habits, knowledge } = this.#grounds
+    if (ends.sourceType === 'user' || knowledge.isLauncher(ends.source)) return true
+    return !sourceProcess && habits.programsStartedBy(actor) >= LAUNCHER
   }
 
   #stayAt(joint: string, process: string, time: number): Stay | undefined {
@@ -181,8 +180,8 @@ class Tracer {
 }
 
 /** `together` holds the matches of patterns. What is in no chain is grouped by its actor, and held links all together. */
-export function chainsOf(spells: ScoredSpell[], together: ScoredSpell[][], habits: Habits): Chains {
-  const tracer = new Tracer(habits)
+export function chainsOf(spells: ScoredSpell[], together: ScoredSpell[][], grounds: Grounds): Chains {
+  const tracer = new Tracer(grounds)
   for (const match of together) for (const spell of match) tracer.put(spell, tracer.put(match[0]))
   const timeOf = (spell: ScoredSpell): number => spell.first - (takesOver(spell.suspect.ends) ? CLOCK_SLACK : 0)
   for (const spell of spells.toSorted((a, b) => timeOf(a) - timeOf(b) || inTimeOrder(a, b))) tracer.follow(spell)

@@ -78,6 +78,7 @@ export class Habits {
   readonly #actorsOfType = new Map<string, number>()
   readonly #samples = new Map<number, Int32Array>()
   readonly #siteNovelty: number
+  readonly #watched: Uint8Array
 
   constructor(baseline: Network) {
     this.#baseline = baseline
@@ -88,11 +89,13 @@ export class Habits {
     this.#activeSlices = new Uint32Array(2 * outgoing.items.length)
     this.#novelSlices = new Uint32Array(2 * outgoing.items.length)
     this.#breadth = new Float64Array(2 * outgoing.items.length)
+    this.#watched = new Uint8Array(entityCount(baseline))
     const slicesOfEntity = new Uint32Array(entityCount(baseline))
 
     for (const link of outgoing.items) {
       const slices = links.slices[link]
       const trust = trustIn(baseline, link)
+      if (links.origin[link] !== TRANSFERRED) this.#watched[links.source[link]] = this.#watched[links.target[link]] = 1
       const use = this.#uses.add(links.source[link], links.relation[link], 0)
       this.#breadth[use] += trust
       this.#breadth[this.#uses.add(links.target[link], links.relation[link], 1)] += trust
@@ -139,6 +142,11 @@ export class Habits {
 
   knows(entity: number): boolean {
     return this.degree(entity) > 0
+  }
+
+  /** The site itself has shown it, or accepted it. */
+  hasWatched(entity: number): boolean {
+    return this.#watched[entity] === 1
   }
 
   /** How many entities the actor does this to. A transferred link counts by its confidence. */

@@ -98,6 +98,11 @@ export class Knowledge {
     return rules.filter((rule) => isIn(rule.actor, source) && isIn(rule.target, target))
   }
 
+  /** It starts all sorts of programs for all sorts of causes, even where a young baseline has not seen it do so. */
+  isLauncher(name: string): boolean {
+    return this.#sets.get('launcher')?.(name) ?? false
+  }
+
   techniquesOf(rules: Rule[], patterns: Pattern[]): Technique[] {
     const ids = [
       ...patterns.flatMap((pattern) => this.#pack.patterns[pattern] ?? []),

@@ -66,7 +66,7 @@ export function rank(spells: Spell[], grounds: Grounds): Ranking {
     if (!appraisals.has(spell.suspect)) appraisals.set(spell.suspect, appraise(spell.suspect, grounds))
     return scoreSpell(spell, appraisals.get(spell.suspect)!, grounds)
   })
-  const { chains, stays } = chainsOf(scored, markPatterns(scored, grounds.habits), grounds.habits)
+  const { chains, stays } = chainsOf(scored, markPatterns(scored, grounds.habits), grounds)
   return { chains: chains.map(chainFrom), stays }
 }
 

@@ -86,9 +86,14 @@ function noveltyOf({ actor, relation, target, ends }: Suspect, habits: Habits): 
   const firstUse = lack(habits.targetsOf(actor, relation))
   const rarity = firstUse * bits(habits.userShare(type, relation))
   // All that a newcomer does is new, so half of its surprise is in its coming and half in the kind of deed.
-  const novelty: Bits<NoveltyKind> = habits.knows(actor)
+  // One that only the source has shown is no newcomer, but its habits here are just as unknown.
+  const novelty: Bits<NoveltyKind> = habits.hasWatched(actor)
     ? { 'steady-habit': habit, 'rare-for-type': rarity, 'new-for-actor': FIRST_USE_BITS * firstUse }
-    : { 'steady-habit': habit / 2, 'rare-for-type': rarity / 2, 'new-actor': bits(habits.newcomerShare(type)) / 2 }
+    : {
+        'steady-habit': habit / 2,
+        'rare-for-type': rarity / 2,
+        'new-actor': habits.knows(actor) ? 0 : bits(habits.newcomerShare(type)) / 2
+      }
   if (habits.knows(target)) {
     novelty['new-for-target'] = FIRST_USE_BITS * lack(habits.actorsOn(target, relation))
   } else {

@@ -10,9 +10,17 @@ const LEAST_LEAD = 0.04
 
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
-/** Runs of letters and of digits. Those that most of a site's tags have, such as its own prefix, count for little. */
+/** Runs of letters and of digits, split at humps too. Those that most of a site's tags have, such as its own prefix, count for little. */
 function wordsOf(signals: SignalFacts[]): Map<string, number>[] {
-  const lists = signals.map(({ name }) => new Set(name.toLowerCase().match(/\p{L}+|[1-9]\d*/gu)))
+  const lists = signals.map(
+    ({ name }) =>
+      new Set(
+        name
+          .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+          .toLowerCase()
+          .match(/\p{L}+|[1-9]\d*/gu)
+      )
+  )
   const holders = Map.groupBy(
     lists.flatMap((words) => [...words]),
     (word) => word

@@ -209,6 +209,18 @@ describe('transfer', () => {
     expect(outline(faulty, network.signals).map(([fault]) => fault)).toEqual(['process'])
   })
 
+  test('the words of a tag count however they are joined', () => {
+    const named = (...names) => names.map((name) => ({ ...model.signals[0], name }))
+    const { matches } = matchSignals(
+      named('FILTER_HEAD_LOSS', 'SUPPLY_PUMP_POWER'),
+      named('PDT201.HeadLoss', 'JT7.PumpPower')
+    )
+    expect(matches.map(({ source, target }) => `${source} ${target}`).sort()).toEqual([
+      'FILTER_HEAD_LOSS PDT201.HeadLoss',
+      'SUPPLY_PUMP_POWER JT7.PumpPower'
+    ])
+  })
+
   test('a mature site takes nothing', async () => {
     const own = await young(700)
     expect(transferSignals([{ name: 'vendor', model }], own).model).toBe(own)

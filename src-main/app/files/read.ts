@@ -10,7 +10,7 @@ import { decodePlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { linkCount, type Network } from '../../network/network.ts'
 import type { Reading, Sink } from '../../readers/reader.ts'
-import { withSignals } from '../../signals/as-network.ts'
+import { withoutSignals, withSignals } from '../../signals/as-network.ts'
 import type { SliceModel } from '../../slice/slice.ts'
 import { stretch } from '../progress.ts'
 import { gather, nothingUsable, withScratch } from './gather.ts'
@@ -157,6 +157,7 @@ export async function networkFrom(
   context.onProgress({ stage: `Reading ${basename(input.shownAs)}`, fraction: 0 })
   const { network, model: bytes } = decodePlnet(await readBytes(input.path), input.shownAs)
   // Checking a model loads TensorFlow.js, which most commands do without.
-  const model = bytes && (await import('../../exchange/model.ts')).decodeModel(bytes, network, input.shownAs)
+  const model =
+    bytes && (await import('../../exchange/model.ts')).decodeModel(bytes, withoutSignals(network), input.shownAs)
   return { network, receipt: receiptOf(readingOfPlnet(network), network), model }
 }

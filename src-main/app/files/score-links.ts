@@ -9,6 +9,7 @@ import { PairResolver } from '../../network/pair-resolver.ts'
 import { readPairTable } from '../../readers/pair-table.ts'
 import { keyOf } from '../../readers/table.ts'
 import { stretch } from '../progress.ts'
+import { withoutSignals } from '../../signals/as-network.ts'
 import { compute } from '../slice/backends.ts'
 import { openInput } from './open.ts'
 import { networkFrom, type ReadContext } from './read.ts'
@@ -53,10 +54,11 @@ export async function scoreFiles(files: ScoreFiles, context: ReadContext): Promi
       cause: `It has more than the limit of ${formatCount(MOST_EXPLAINED)} pairs to explain.`,
       remedy: 'Leave out --explain, or ask about fewer pairs: their scores stay the same.'
     })
-  const { network, model: carried } = await networkFrom(inputs[1], {
+  const { network: whole, model: carried } = await networkFrom(inputs[1], {
     ...context,
     onProgress: stretch(context.onProgress, 0, 0.05)
   })
+  const network = withoutSignals(whole)
 
   const resolver = new PairResolver(network)
   const links: LinkEnds[] = []
