@@ -154,7 +154,7 @@ export function episodeFinding(theCase: Case, stretch: Stretch): { finding: Find
   const [cause] = ranking
   const { name, least, most, spread } = model.signals[cause]
   const worstOf = (signal: number): Strain | undefined => strains.find(({ invariant }) => invariant.signal === signal)
-  const broken = strains.filter(({ rows }, place) => rows || !place)
+  const broken = strains.filter(({ size }, place) => size > ONSET || place < SHOWN.causes)
   const others = new Set(
     broken
       .filter(({ size }) => size > ONSET)
