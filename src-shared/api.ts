@@ -26,6 +26,7 @@ import { COLUMN_ROLES, FIXED_ROLES, isEncoding } from './mapping.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import type { TablePreview } from './table-preview.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
+import { ROLES, SHORTEST_PASSPHRASE, type Access, type Person } from './people.ts'
 import type { Progress } from './progress.ts'
 import type { Plot } from './signals.ts'
 import type { Drift, LinkContext } from './slice.ts'
@@ -87,12 +88,25 @@ const text = z.string().min(1).max(1_000_000)
 const link = z.strictObject({ source: text, sourceType: text, relation: text, target: text, targetType: text })
 const typedName = z.string().trim().min(1).max(4096)
 const reason = z.string().trim().min(1, 'say why').max(2000)
+const personName = name.regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, 'it holds a control character')
+const secret = z.string().max(1000)
+const passphrase = secret.min(SHORTEST_PASSPHRASE, `it needs at least ${SHORTEST_PASSPHRASE} characters`)
 
 export const requests = {
   'workspace.status': nothing,
-  'workspace.create': z.strictObject({ path, site: name, timeZone, person: name }),
+  'workspace.create': z.strictObject({ path, site: name, timeZone, approver: personName, passphrase }),
   'workspace.open': z.strictObject({ path }),
   'workspace.close': nothing,
+  'people.access': nothing,
+  'people.signIn': z.strictObject({ name, passphrase: secret }),
+  'people.signOut': nothing,
+  'people.list': nothing,
+  'people.add': z.strictObject({ name: personName, role: z.enum(ROLES), passphrase }),
+  'people.change': z.strictObject({ name, role: z.enum(ROLES).optional(), disabled: z.boolean().optional() }),
+  'people.changePassphrase': z.strictObject({ current: secret, passphrase }),
+  'people.resetPassphrase': z.strictObject({ name, passphrase }),
+  'people.recover': z.strictObject({ name, code: secret, passphrase }),
+  'people.renewRecoveryCode': nothing,
   'sample.open': nothing,
   'sample.importNextDay': nothing,
   'imports.add': z.strictObject({ path, feed: name.optional(), ...reading }),
@@ -104,8 +118,7 @@ export const requests = {
     id,
     name: typedName,
     clock: z.strictObject({ timeZone, dateOrder: dateOrder.optional(), clockOffset: clockOffset.optional() }),
-    reread: z.boolean(),
-    person: name
+    reread: z.boolean()
   }),
   'sources.preview': z.strictObject({ path, ...reading }),
   'sources.add': z.strictObject({ path, name, ...reading }),
@@ -118,10 +131,9 @@ export const requests = {
     theirs: typedName,
     ours: typedName,
     type: name.optional(),
-    verdict: z.enum(['confirmed', 'rejected', 'undone']),
-    person: name
+    verdict: z.enum(['confirmed', 'rejected', 'undone'])
   }),
-  'matches.load': z.strictObject({ source: id, path, person: name }),
+  'matches.load': z.strictObject({ source: id, path }),
   'transfer.run': z.strictObject({
     sources: z.array(id).max(20),
     period,
@@ -132,13 +144,13 @@ export const requests = {
   'proposal.links': z.strictObject(linkFilter),
   'proposal.changes': z.strictObject({ ...page, show: z.enum(CHANGES) }),
   'proposal.sensitive': z.strictObject({ ...page, search }),
-  'proposal.decideLink': z.strictObject({ id, link, approved: z.boolean(), person: name }),
+  'proposal.decideLink': z.strictObject({ id, link, approved: z.boolean() }),
   'proposal.suspicions': nothing,
-  'proposal.strike': z.strictObject({ id, suspicion: id, person: name, reason }),
+  'proposal.strike': z.strictObject({ id, suspicion: id, reason }),
   'strikes.list': nothing,
-  'strikes.undo': z.strictObject({ id, person: name }),
+  'strikes.undo': z.strictObject({ id }),
   'proposal.discard': z.strictObject({ id }),
-  'proposal.approve': z.strictObject({ id, person: name, backend: z.enum(BACKEND_CHOICES).optional() }),
+  'proposal.approve': z.strictObject({ id, backend: z.enum(BACKEND_CHOICES).optional() }),
   'baselines.list': nothing,
   'baselines.links': z.strictObject({ number: id, ...linkFilter }),
   'baselines.review': z.strictObject({ ...page, show: z.enum(FATES) }),
@@ -165,15 +177,13 @@ export const requests = {
   'findings.decide': z.strictObject({
     id,
     verdict: z.enum(VERDICTS),
-    person: name,
     reason,
     /** For a mute only, which runs from the finding's first event. */
-    until: z.int().optional(),
-    approver: name.optional()
+    until: z.int().optional()
   }),
-  'findings.reopen': z.strictObject({ id, person: name }),
-  'findings.decideMany': z.strictObject({ ids, verdict: z.enum(VERDICTS).exclude(['mute']), person: name, reason }),
-  'findings.reopenMany': z.strictObject({ ids, person: name }),
+  'findings.reopen': z.strictObject({ id }),
+  'findings.decideMany': z.strictObject({ ids, verdict: z.enum(VERDICTS).exclude(['mute']), reason }),
+  'findings.reopenMany': z.strictObject({ ids }),
   'mutes.list': nothing,
   'mutes.addWindow': z.strictObject({
     entities: z
@@ -183,20 +193,18 @@ export const requests = {
     /** Signals need none. */
     relations: z.array(name).max(100),
     period,
-    person: name,
-    approver: name.optional(),
     reason
   }),
-  'mutes.undo': z.strictObject({ id, person: name }),
-  'reports.create': z.strictObject({ path, person: name }),
+  'mutes.undo': z.strictObject({ id }),
+  'reports.create': z.strictObject({ path }),
   'reports.list': nothing,
   'settings.backends': nothing,
-  'settings.chooseBackend': z.strictObject({ choice: z.enum(BACKEND_CHOICES), person: name }),
+  'settings.chooseBackend': z.strictObject({ choice: z.enum(BACKEND_CHOICES) }),
   'settings.detection': nothing,
-  'settings.setBudget': z.strictObject({ budget: z.number().min(BUDGETS.least).max(BUDGETS.most), person: name }),
-  'settings.loadPack': z.strictObject({ path, person: name }),
+  'settings.setBudget': z.strictObject({ budget: z.number().min(BUDGETS.least).max(BUDGETS.most) }),
+  'settings.loadPack': z.strictObject({ path }),
   'settings.savePack': z.strictObject({ path }),
-  'settings.resetPack': z.strictObject({ person: name }),
+  'settings.resetPack': nothing,
   'audit.list': z.strictObject(page)
 }
 
@@ -208,9 +216,25 @@ export interface Page<Item> {
 export interface Replies {
   /** Null until a workspace is open. */
   'workspace.status': WorkspaceStatus | null
-  'workspace.create': WorkspaceStatus
+  /** Its first approver is signed in. The code is not kept, so it can be shown only now. */
+  'workspace.create': WorkspaceStatus & { recoveryCode: string }
+  /** Nobody is signed in yet, except at the simulated plant. */
   'workspace.open': WorkspaceStatus
   'workspace.close': null
+  /** Who may call each method. */
+  'people.access': Record<Method, Access>
+  'people.signIn': WorkspaceStatus
+  'people.signOut': null
+  'people.list': Person[]
+  'people.add': Person
+  'people.change': Person
+  /** The signed-in person's own. */
+  'people.changePassphrase': null
+  /** Someone else's. */
+  'people.resetPassphrase': null
+  /** Sets an approver's passphrase and signs them in. The code is then used up, and this is the next one. */
+  'people.recover': { recoveryCode: string }
+  'people.renewRecoveryCode': { recoveryCode: string }
   /** The simulated plant's workspace, made on first use with three days imported and its vendor's source added. */
   'sample.open': WorkspaceStatus
   'sample.importNextDay': Delivery

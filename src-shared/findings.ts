@@ -163,6 +163,7 @@ export interface Mute {
   /** By the records' time. */
   period: Period
   person: string
+  /** The person again, where it lasts so long that only an approver could set it. */
   approver: string | null
   reason: string
   at: number

@@ -3,6 +3,7 @@ import type { Problem } from './errors.ts'
 import type { LinkEnds, Period, Receipt } from './events.ts'
 import type { TableSettings } from './mapping.ts'
 import type { Link, NetworkSummary } from './network.ts'
+import type { Person } from './people.ts'
 import type { Training } from './training.ts'
 import type { TransferSummary } from './transfer.ts'
 
@@ -16,8 +17,8 @@ export interface Site {
 export interface WorkspaceStatus {
   path: string
   site: Site
-  /** Who last signed something here, to fill in the next form. */
-  person: string
+  /** Who is signed in. */
+  person: Person | null
   imports: number
   sources: number
   /** The number of the baseline in force. */

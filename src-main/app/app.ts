@@ -8,6 +8,7 @@ import { findingHandlers } from './handlers/findings.ts'
 import type { Handlers } from './handlers/handler.ts'
 import { importHandlers } from './handlers/imports.ts'
 import { matchHandlers } from './handlers/matches.ts'
+import { peopleHandlers } from './handlers/people.ts'
 import { reportHandlers } from './handlers/reports.ts'
 import { sampleHandlers } from './handlers/sample.ts'
 import { settingHandlers } from './handlers/settings.ts'
@@ -16,11 +17,13 @@ import { sourceHandlers } from './handlers/sources.ts'
 import { transferHandlers } from './handlers/transfer.ts'
 import { workspaceHandlers } from './handlers/workspace.ts'
 import type { CallOptions } from './jobs.ts'
-import { Session } from './session.ts'
+import { guarded } from './people/guard.ts'
+import { Session, type Guard } from './session.ts'
 import { explained } from './system-errors.ts'
 
 const handlers: Handlers = {
   ...workspaceHandlers,
+  ...peopleHandlers,
   ...sampleHandlers,
   ...importHandlers,
   ...feedHandlers,
@@ -42,7 +45,6 @@ export interface App {
 }
 
 function validated<M extends Method>(method: M, request: unknown): Request<M> {
-  if (!Object.hasOwn(requests, method)) throw new Error(`There is no method ${method}.`)
   const parsed = requests[method].safeParse(request)
   if (parsed.success) return parsed.data as Request<M>
   const [{ path, message }] = parsed.error.issues
@@ -52,17 +54,23 @@ function validated<M extends Method>(method: M, request: unknown): Request<M> {
   })
 }
 
-export function createApp({ door, dataFolder }: { door: Door; dataFolder: string }): App {
-  const session = new Session(door, dataFolder)
+/** A guess at a passphrase takes 128 MB of memory. */
+const GUARD: Guard = { cost: 2 ** 17, refusalPauseMs: 1000 }
+
+export function createApp({ door, dataFolder, guard = GUARD }: { door: Door; dataFolder: string; guard?: Guard }): App {
+  const session = new Session(door, dataFolder, guard)
   return {
     async call(method, request, options = {}) {
-      const valid = validated(method, request)
-      options.signal?.throwIfAborted()
-      try {
-        return await handlers[method](valid, session, options)
-      } catch (error) {
-        throw explained(error, 'path' in valid ? String(valid.path) : session.current?.folder)
-      }
+      if (!Object.hasOwn(requests, method)) throw new Error(`There is no method ${method}.`)
+      return guarded(method, session, async () => {
+        const valid = validated(method, request)
+        options.signal?.throwIfAborted()
+        try {
+          return await handlers[method](valid, session, options)
+        } catch (error) {
+          throw explained(error, 'path' in valid ? String(valid.path) : session.current?.folder)
+        }
+      })
     },
     close: () => session.switchTo(null)
   }

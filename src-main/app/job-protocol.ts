@@ -8,6 +8,8 @@ export interface Order {
   name: TaskName
   input: unknown
   door: Door
+  /** Who started the job. It stays theirs, whoever signs in meanwhile. */
+  person: string
   /** The workspace's folder. */
   folder: string
   scratch: string

@@ -15,7 +15,15 @@ interface JobOptions extends CallOptions {
   near?: string
 }
 
+/** What guessing and refused calls cost. */
+export interface Guard {
+  /** scrypt's N for new hashes. */
+  cost: number
+  refusalPauseMs: number
+}
+
 export class Session {
+  readonly guard: Guard
   readonly door: Door
   readonly dataFolder: string
   #workspace: Workspace | null = null
@@ -23,7 +31,8 @@ export class Session {
   readonly #underWay = new Set<Promise<unknown>>()
   readonly #results = new Map<string, Promise<unknown>>()
 
-  constructor(door: Door, dataFolder: string) {
+  constructor(door: Door, dataFolder: string, guard: Guard) {
+    this.guard = guard
     this.door = door
     this.dataFolder = dataFolder
   }
@@ -56,14 +65,30 @@ export class Session {
     { near, onProgress, signal }: JobOptions
   ): Promise<TaskResult<Name>> {
     const folder = this.#workspace?.folder ?? near ?? this.workspace.folder
-    const order = { name, input, door: this.door, folder, scratch: scratchIn(near ?? folder) }
+    const person = this.#workspace?.person ?? ''
+    const order = { name, input, door: this.door, person, folder, scratch: scratchIn(near ?? folder) }
     return this.#track(signal, (signal) => runJob(order, { onProgress, signal }) as Promise<TaskResult<Name>>)
   }
 
   /** A change that is quick enough for the main thread. */
-  write<Result>(change: (workspace: Workspace) => Result, { signal }: CallOptions): Promise<Result> {
+  write<Result>(change: (workspace: Workspace) => Result, { signal }: CallOptions, person?: string): Promise<Result> {
     const { workspace } = this
-    return this.#track(signal, (signal) => workspace.write(() => change(workspace), signal))
+    return this.#track(signal, (signal) => workspace.write(() => change(workspace), signal, person))
+  }
+
+  /** A change that waits for a value, and is still made in this workspace and under this person. */
+  writeOnce<Value, Result>(
+    coming: Promise<Value>,
+    change: (workspace: Workspace, value: Value) => Result,
+    { signal }: CallOptions
+  ): Promise<Result> {
+    const { workspace } = this
+    const { person } = workspace
+    return this.#track(signal, async (signal) => {
+      const value = await coming
+      signal.throwIfAborted()
+      return workspace.write(() => change(workspace, value), signal, person)
+    })
   }
 
   /** A stored network, decoded off the main thread and remembered. */

@@ -11,13 +11,13 @@ import type { Task } from './tasks/task.ts'
 
 const send = (message: Message): void => parentPort!.postMessage(message)
 
-async function carryOut({ name, input, door, folder, scratch, gate }: Order): Promise<Outcome<unknown>> {
+async function carryOut({ name, input, door, person, folder, scratch, gate }: Order): Promise<Outcome<unknown>> {
   let workspace: Workspace | undefined
   const task: Task = {
     door,
     scratch,
     get workspace() {
-      return (workspace ??= Workspace.open(folder, door))
+      return (workspace ??= Workspace.open(folder, door).actingAs(person))
     },
     onProgress: throttled((progress) => send({ progress })),
     commit() {

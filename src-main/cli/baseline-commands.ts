@@ -20,7 +20,7 @@ import {
 import { printSuspicions } from './suspicion-commands.ts'
 import { print, warn } from './terminal.ts'
 import { fatesInWords, sizeOf, spanOf, transferDetails, transferOf } from './wording.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 function printProposal({ id, period, network, transfer, review, changes }: Proposal, timeZone: string): void {
   print(
@@ -72,12 +72,11 @@ export function addBaselineCommands(program: Command): void {
 
   workspaceCommand(program, 'approve', 'train a model on a proposal, and make them the baseline')
     .argument('<proposal>', 'its number, as propose printed it', wholeNumber)
-    .requiredOption(PERSON, 'who approves')
     .addOption(backendOption())
-    .action((id: number, options: InWorkspace & { person: string; backend?: BackendChoice }) =>
+    .action((id: number, options: InWorkspace & { backend?: BackendChoice }) =>
       inWorkspace(options, async (call) => {
-        const { person, backend } = options
-        const { number, network, approvedBy, training } = await call('proposal.approve', { id, person, backend })
+        const { backend } = options
+        const { number, network, approvedBy, training } = await call('proposal.approve', { id, backend })
         if (training.notice) warn(training.notice)
         print(
           `Baseline ${number}, approved by ${approvedBy}: ${sizeOf(network)}.`,

@@ -11,9 +11,11 @@ import { withApp } from './door.ts'
 import { chosenPeriod } from './lookups.ts'
 import { once, wholeNumber, withPeriodOptions, zoneName, type PeriodOptions } from './options.ts'
 import { withReadingOptions } from './table-options.ts'
+import { askNewSecret } from './passphrase.ts'
+import { printRecoveryCode } from './people-commands.ts'
 import { print, printJson, printTable } from './terminal.ts'
 import { sizeOf, warnOfRefused, warnOfSkipped } from './wording.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, PASSPHRASE_VARIABLE, personOf, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 type ReadingOptions = InWorkspace & Partial<ReadSettings>
 
@@ -36,12 +38,19 @@ function printDelivery({ imports, refused }: Delivery, feeds: Feed[], siteZone: 
 export function addDataCommands(program: Command): void {
   workspaceCommand(program, 'init', 'create a workspace in a new or empty folder')
     .requiredOption('--site <name>', "the site's name")
-    .requiredOption(PERSON, 'who creates it')
     .option('--time-zone <zone>', "the site's zone", zoneName, 'UTC')
-    .action(({ workspace, ...request }: InWorkspace & { site: string; person: string; timeZone: string }) =>
-      withApp(workspace, async (call) => {
-        const { path, site } = await call('workspace.create', { ...request, path: workspace })
-        print(`Created the workspace of ${site.name} (${site.timeZone}) in ${path}`)
+    .action((options: InWorkspace & { site: string; timeZone: string }) =>
+      withApp(options.workspace, async (call) => {
+        const approver = personOf(options)
+        const { path, site, recoveryCode } = await call('workspace.create', {
+          path: options.workspace,
+          site: options.site,
+          timeZone: options.timeZone,
+          approver,
+          passphrase: await askNewSecret(`new passphrase of ${approver}`, PASSPHRASE_VARIABLE)
+        })
+        print(`Created the workspace of ${site.name} (${site.timeZone}) in ${path}, with ${approver} as its approver.`)
+        printRecoveryCode(recoveryCode)
       })
     )
 

@@ -5,7 +5,6 @@ import { withApp, type Call } from './door.ts'
 import { print, printTable } from './terminal.ts'
 import { fatesInWords, spanOf, transferDetails, transferOf } from './wording.ts'
 
-const PERSON = 'Plumbline demo'
 const FINDINGS_SHOWN = 10
 
 /** Does only the steps that an earlier run into the same folder has left. */
@@ -16,7 +15,7 @@ async function demo(folder: string, call: Call): Promise<void> {
     const sources = (await call('sources.list', {})).map(({ id }) => id)
     const period = (await call('imports.activity', {})).suggested!
     const { id } = hasProposal ? (await call('proposal.get', {}))! : await call('transfer.run', { sources, period })
-    await call('proposal.approve', { id, person: PERSON })
+    await call('proposal.approve', { id })
   }
   const [{ number, period, transfer }] = await call('baselines.list', {})
   print(
@@ -38,7 +37,7 @@ async function demo(folder: string, call: Call): Promise<void> {
   const { counts } = await call('baselines.review', { show: 'overdue', offset: 0, limit: 1 })
   print(fatesInWords(counts))
 
-  const { pdf } = await call('reports.create', { path: folder, person: PERSON })
+  const { pdf } = await call('reports.create', { path: folder })
   print(`Workspace: ${path}`, `Report: ${pdf}`)
 }
 

@@ -5,9 +5,9 @@ import { clockInWords, type Clock } from '#shared/feeds.ts'
 import { counted } from '#shared/format.ts'
 import { wholeNumber, withClockOptions } from './options.ts'
 import { print, printTable } from './terminal.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
-type Change = InWorkspace & Partial<Clock> & { name?: string; person: string; reread?: boolean }
+type Change = InWorkspace & Partial<Clock> & { name?: string; reread?: boolean }
 
 export function addFeedCommands(program: Command): void {
   const feed = program.command('feed').description('list the feeds, or change how their times are read')
@@ -36,7 +36,6 @@ export function addFeedCommands(program: Command): void {
     .argument('<id>', 'its id', wholeNumber)
     .option('--name <name>', 'its new name')
     .option('--reread', 'also read the files that are imported already in this way')
-    .requiredOption(PERSON, 'who changes it')
     .action((id: number, options: Change) =>
       inWorkspace(options, async (call) => {
         const before = (await call('feeds.list', {})).find((one) => one.id === id)
@@ -46,11 +45,10 @@ export function addFeedCommands(program: Command): void {
           timeZone,
           dateOrder,
           clockOffset,
-          person,
           reread = false
         } = { name: before.name, ...before.clock, ...options }
         const clock = { timeZone, dateOrder, clockOffset }
-        const again = await call('feeds.change', { id, name, clock, person, reread })
+        const again = await call('feeds.change', { id, name, clock, reread })
         const effect = reread
           ? `Read ${counted(again.length, 'file')} again.`
           : 'Add --reread to apply it to earlier imports too.'

@@ -9,7 +9,7 @@ import type { Call } from './door.ts'
 import { allOf } from './lookups.ts'
 import { wholeNumber } from './options.ts'
 import { print, printTable } from './terminal.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 const sensitiveLinks = (call: Call): Promise<SensitiveLink[]> => allOf((range) => call('proposal.sensitive', range))
 
@@ -39,13 +39,12 @@ export function addHeldCommands(program: Command): void {
     workspaceCommand(held, approved ? 'approve' : 'undo', approved ? 'approve one as normal' : 'hold one again')
       .argument('<proposal>', "the proposal's number", wholeNumber)
       .argument('<link>', "the link's number in the list", wholeNumber)
-      .requiredOption(PERSON, 'who decides')
-      .action((id: number, number: number, { person, ...options }: InWorkspace & { person: string }) =>
+      .action((id: number, number: number, options: InWorkspace) =>
         inWorkspace(options, async (call) => {
           const link = (await sensitiveLinks(call))[number - 1]
           if (!link)
             throw new InputError({ cause: `There is no sensitive link ${number}.`, remedy: 'See: plumbline held list' })
-          await call('proposal.decideLink', { id, link: endsOnly(link), approved, person })
+          await call('proposal.decideLink', { id, link: endsOnly(link), approved })
           print(`${approved ? 'Approved' : 'Held again'}: ${linkInWords(link)}. ${link.hazard}`)
         })
       )

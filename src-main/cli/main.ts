@@ -12,6 +12,7 @@ import { addHeldCommands } from './held-commands.ts'
 import { addLinkCommands } from './link-commands.ts'
 import { addMatchCommands } from './match-commands.ts'
 import { addMuteCommands } from './mute-commands.ts'
+import { addPeopleCommands } from './people-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
 import { addSettingCommands } from './setting-commands.ts'
 import { addSignalCommands } from './signal-commands.ts'
@@ -51,6 +52,7 @@ addFileCommands(program)
 addLinkCommands(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
+addPeopleCommands(program)
 addFeedCommands(program)
 addSignalCommands(program)
 addMatchCommands(program)

@@ -6,7 +6,7 @@ import { allOf, chosenPeriod, sourceId } from './lookups.ts'
 import { once, withPeriodOptions, type PeriodOptions } from './options.ts'
 import { print, printJson, printTable } from './terminal.ts'
 import { warnOfIncomplete } from './wording.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
+import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 type OfSource = InWorkspace & { source: string }
 
@@ -57,34 +57,28 @@ export function addMatchCommands(program: Command): void {
 
   for (const [verb, verdict, description] of DECISIONS)
     command(`${verb} <theirs> <ours>`, description)
-      .requiredOption(PERSON, 'who decides')
       .option('--type <type>', 'such as host, user or signal, where the name alone does not tell')
-      .action(
-        (theirs: string, ours: string, { person, type, ...options }: OfSource & { person: string; type?: string }) =>
-          inWorkspace(options, async (call) => {
-            await call('matches.decide', {
-              source: await sourceId(call, options.source),
-              theirs,
-              ours,
-              type,
-              verdict,
-              person
-            })
-            print(`The match of ${theirs} with ${ours} is ${verdict}.`)
+      .action((theirs: string, ours: string, { type, ...options }: OfSource & { type?: string }) =>
+        inWorkspace(options, async (call) => {
+          await call('matches.decide', {
+            source: await sourceId(call, options.source),
+            theirs,
+            ours,
+            type,
+            verdict
           })
+          print(`The match of ${theirs} with ${ours} is ${verdict}.`)
+        })
       )
 
-  command('load <file>', 'confirm the matches of an asset list')
-    .requiredOption(PERSON, 'who decides')
-    .action((path: string, { person, ...options }: OfSource & { person: string }) =>
-      inWorkspace(options, async (call) => {
-        const { rules, incomplete } = await call('matches.load', {
-          source: await sourceId(call, options.source),
-          path,
-          person
-        })
-        warnOfIncomplete(path, incomplete)
-        print(`Loaded ${counted(rules, 'match', 'matches')}.`)
+  command('load <file>', 'confirm the matches of an asset list').action((path: string, options: OfSource) =>
+    inWorkspace(options, async (call) => {
+      const { rules, incomplete } = await call('matches.load', {
+        source: await sourceId(call, options.source),
+        path
       })
-    )
+      warnOfIncomplete(path, incomplete)
+      print(`Loaded ${counted(rules, 'match', 'matches')}.`)
+    })
+  )
 }

@@ -1,21 +1,17 @@
 // Mutes and maintenance windows.
 import type { Command } from 'commander'
-import { DAYS_WITHOUT_APPROVER, type Mute } from '#shared/findings.ts'
+import { type Mute } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
 import { once, repeated, wholeNumber } from './options.ts'
 import { print, printTable } from './terminal.ts'
 import { spanOf } from './wording.ts'
-import { inWorkspace, PERSON, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
-
-export const withApprover = (command: Command): Command =>
-  command.option('--approver <name>', `a second person, for more than ${DAYS_WITHOUT_APPROVER} days`, once)
+import { inWorkspace, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
 
 interface WindowOptions extends Signed {
   entity: string[]
   relation?: string[]
   from: string
   until: string
-  approver?: string
 }
 
 const rowOf = (mute: Mute, timeZone: string): (string | number)[] => [
@@ -40,7 +36,7 @@ export function addMuteCommands(program: Command): void {
     })
   )
 
-  withApprover(workspaceCommand(mute, 'window', 'add a maintenance window'))
+  workspaceCommand(mute, 'window', 'add a maintenance window')
     .requiredOption(
       '--entity <name>',
       'one that takes part; repeat it, for both ends of a link must be named',
@@ -49,19 +45,16 @@ export function addMuteCommands(program: Command): void {
     .option('--relation <name>', 'what they may do; may be repeated, and signals need none', repeated)
     .requiredOption('--from <time>', "its start, by the records' time", once)
     .requiredOption('--until <time>', 'its end', once)
-    .requiredOption(PERSON, 'who adds it')
     .requiredOption(REASON, 'why')
     .action((options: WindowOptions) =>
       inWorkspace(options, async (call, { site: { timeZone } }) => {
-        const { entity: entities, relation: relations = [], person, approver, reason } = options
+        const { entity: entities, relation: relations = [], reason } = options
         const { typedPeriod } = await import('../app/typed-time.ts')
         const period = typedPeriod(options, { timeZone }, { from: NaN, until: NaN })
         const { id, findings } = await call('mutes.addWindow', {
           entities,
           relations,
           period,
-          person,
-          approver,
           reason
         })
         print(`Window ${id}, from ${spanOf(period, timeZone)}, mutes ${counted(findings, 'finding')} so far.`)
@@ -70,10 +63,9 @@ export function addMuteCommands(program: Command): void {
 
   workspaceCommand(mute, 'undo', 'take one back, and reopen its findings')
     .argument('<id>', 'its id in the list', wholeNumber)
-    .requiredOption(PERSON, 'who takes it back')
     .action((id: number, options: Signed) =>
       inWorkspace(options, async (call) => {
-        const reopened = await call('mutes.undo', { id, person: options.person })
+        const reopened = await call('mutes.undo', { id })
         print(`Undone. Reopened ${counted(reopened.length, 'finding')}.`)
       })
     )

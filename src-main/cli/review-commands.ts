@@ -14,10 +14,9 @@ import { counted, formatCount, formatShare, formatTime } from '#shared/format.ts
 import { amountInWords } from '#shared/signal-wording.ts'
 import { uncheckedSignals } from '#shared/signals.ts'
 import { allOf } from './lookups.ts'
-import { withApprover } from './mute-commands.ts'
 import { once, wholeNumber } from './options.ts'
 import { print, printJson, printTable, warn } from './terminal.ts'
-import { inWorkspace, PERSON, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
+import { inWorkspace, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
 
 type Headline = Replies['findings.list']['items'][number]
 
@@ -155,22 +154,21 @@ export function addReviewCommands(program: Command): void {
       })
     )
 
-  withApprover(workspaceCommand(program, 'decide', 'decide on a finding, or reopen it'))
+  workspaceCommand(program, 'decide', 'decide on a finding, or reopen it')
     .argument('<id>', 'the finding', wholeNumber)
     .addArgument(
       new Argument('<verdict>', 'accept takes its links into the next proposal').choices([...VERDICTS, 'reopen'])
     )
-    .requiredOption(PERSON, 'who decides')
     .option(REASON, 'why; every verdict but reopen needs it', '')
     .option('--until <time>', "the end of a mute, by the records' time", once)
-    .action((id: number, verdict: Verdict | 'reopen', options: Signed & { until?: string; approver?: string }) =>
+    .action((id: number, verdict: Verdict | 'reopen', options: Signed & { until?: string }) =>
       inWorkspace(options, async (call, { site: { timeZone } }) => {
-        const { person, reason, approver } = options
+        const { reason } = options
         const { typedTime } = await import('../app/typed-time.ts')
         const until = options.until === undefined ? undefined : typedTime(options.until, { timeZone })
         const finding = await (verdict === 'reopen'
-          ? call('findings.reopen', { id, person })
-          : call('findings.decide', { id, verdict, person, reason, until, approver }))
+          ? call('findings.reopen', { id })
+          : call('findings.decide', { id, verdict, reason, until }))
         print(
           `Finding ${id}: ${stateOf(finding)}.${finding.others.length ? ` Likewise: ${finding.others.join(', ')}.` : ''}`
         )
@@ -179,10 +177,9 @@ export function addReviewCommands(program: Command): void {
 
   workspaceCommand(program, 'report', 'write the audit report')
     .requiredOption('--out <folder>', "where to make the report's own folder", once)
-    .requiredOption(PERSON, 'who reports')
-    .action((options: InWorkspace & { out: string; person: string }) =>
+    .action((options: InWorkspace & { out: string }) =>
       inWorkspace(options, async (call) => {
-        const { pdf } = await call('reports.create', { path: options.out, person: options.person })
+        const { pdf } = await call('reports.create', { path: options.out })
         print(`Report: ${pdf}`)
       })
     )

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import type { DetectionSettings } from '#shared/findings.ts'
 import { budgetNumber, once } from './options.ts'
 import { print, printTable } from './terminal.ts'
-import { inWorkspace, PERSON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
+import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 const printSettings = ({ budget, pack }: DetectionSettings): void =>
   printTable([
@@ -13,24 +13,22 @@ const printSettings = ({ budget, pack }: DetectionSettings): void =>
 
 export function addSettingCommands(program: Command): void {
   const settings = program.command('settings').description('show or change the alert budget and the knowledge pack')
-  const change = (usage: string, description: string): Command =>
-    workspaceCommand(settings, usage, description).requiredOption(PERSON, 'who changes it')
 
   workspaceCommand(settings, 'show', 'show those in force').action((options: InWorkspace) =>
     inWorkspace(options, async (call) => printSettings(await call('settings.detection', {})))
   )
-  change('budget', 'set the alert budget')
+  workspaceCommand(settings, 'budget', 'set the alert budget')
     .argument('<number>', 'findings a day that ordinary work may bring', budgetNumber)
-    .action((budget: number, { person, ...options }: Signed) =>
-      inWorkspace(options, async (call) => printSettings(await call('settings.setBudget', { budget, person })))
+    .action((budget: number, options: InWorkspace) =>
+      inWorkspace(options, async (call) => printSettings(await call('settings.setBudget', { budget })))
     )
-  change('load-pack', 'replace the knowledge pack')
+  workspaceCommand(settings, 'load-pack', 'replace the knowledge pack')
     .argument('<file>', 'the pack, as JSON')
-    .action((path: string, { person, ...options }: Signed) =>
-      inWorkspace(options, async (call) => printSettings(await call('settings.loadPack', { path, person })))
+    .action((path: string, options: InWorkspace) =>
+      inWorkspace(options, async (call) => printSettings(await call('settings.loadPack', { path })))
     )
-  change('reset-pack', 'go back to the built-in knowledge pack').action(({ person, ...options }: Signed) =>
-    inWorkspace(options, async (call) => printSettings(await call('settings.resetPack', { person })))
+  workspaceCommand(settings, 'reset-pack', 'go back to the built-in knowledge pack').action((options: InWorkspace) =>
+    inWorkspace(options, async (call) => printSettings(await call('settings.resetPack', {})))
   )
   workspaceCommand(settings, 'save-pack', 'write the knowledge pack in force to a file')
     .requiredOption('--out <file>', 'the file to write', once)

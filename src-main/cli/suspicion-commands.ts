@@ -5,7 +5,7 @@ import { linkInWords } from '#shared/transfer-wording.ts'
 import type { Call } from './door.ts'
 import { wholeNumber } from './options.ts'
 import { print } from './terminal.ts'
-import { inWorkspace, PERSON, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
+import { inWorkspace, REASON, workspaceCommand, type InWorkspace, type Signed } from './workspace-command.ts'
 
 export async function printSuspicions(call: Call, timeZone: string, { withLinks = false } = {}): Promise<void> {
   const suspicions = await call('proposal.suspicions', {})
@@ -37,11 +37,10 @@ export function addSuspicionCommands(program: Command): void {
   workspaceCommand(suspicion, 'strike', "keep one's links out of this and later proposals")
     .argument('<proposal>', "the proposal's number", wholeNumber)
     .argument('<number>', "the suspicion's number", wholeNumber)
-    .requiredOption(PERSON, 'who strikes it')
     .requiredOption(REASON, 'why')
-    .action((id: number, number: number, { person, reason, ...options }: Signed) =>
+    .action((id: number, number: number, { reason, ...options }: Signed) =>
       inWorkspace(options, async (call, { site }) => {
-        const next = await call('proposal.strike', { id, suspicion: number, person, reason })
+        const next = await call('proposal.strike', { id, suspicion: number, reason })
         print(`Struck. Proposal ${next.id} replaces proposal ${id}.`)
         await printSuspicions(call, site.timeZone)
       })
@@ -49,10 +48,9 @@ export function addSuspicionCommands(program: Command): void {
 
   workspaceCommand(suspicion, 'undo', 'take a strike back')
     .argument('<strike>', "the strike's number", wholeNumber)
-    .requiredOption(PERSON, 'who takes it back')
-    .action((id: number, { person, ...options }: Signed) =>
+    .action((id: number, options: Signed) =>
       inWorkspace(options, async (call) => {
-        await call('strikes.undo', { id, person })
+        await call('strikes.undo', { id })
         print(`Strike ${id} is undone. The next proposal may learn its links.`)
       })
     )

@@ -14,7 +14,7 @@ interface Action {
   category: string
   type: string
   subject?: number
-  person?: string
+  result?: AuditEntry['result']
   detail: string
 }
 
@@ -22,7 +22,7 @@ type Chained = AuditEntry & { hash: string }
 
 const newestEntry = (db: Sql): Chained | undefined => db.one('SELECT * FROM audit ORDER BY id DESC LIMIT 1')
 
-function chain(db: Sql, at: number, { subject, person = '', ...action }: Action): void {
+function chain(db: Sql, at: number, { subject, result = 'done', ...action }: Action): void {
   const previous = newestEntry(db)
   const id = (previous?.id ?? 0) + 1
   const entry: AuditEntry = {
@@ -31,8 +31,8 @@ function chain(db: Sql, at: number, { subject, person = '', ...action }: Action)
     at,
     source: db.door,
     subject: String(subject ?? ''),
-    result: 'done',
-    person
+    result,
+    person: db.person
   }
   // SQLite stores UTF-8, and the hash must be of what is read back.
   const values = FIELDS.map((field) => entry[field]).map((value) =>
@@ -42,7 +42,7 @@ function chain(db: Sql, at: number, { subject, person = '', ...action }: Action)
   db.run(`INSERT INTO audit (${FIELDS.join()}, hash) VALUES (${'?, '.repeat(FIELDS.length)}?)`, ...values, digest)
 }
 
-/** Call it in the write that it records. */
+/** Call it in the write that it records. It is logged under the person who is acting. */
 export function appendAudit(db: Sql, action: Action): void {
   const now = Date.now()
   const before = newestEntry(db)?.at ?? now
@@ -59,8 +59,5 @@ export const listAudit = (db: Sql, range: Range): Page<AuditEntry> => ({
   items: db.all(`SELECT ${FIELDS.join()} FROM audit ORDER BY id DESC LIMIT ? OFFSET ?`, range.limit, range.offset),
   total: db.value('SELECT count(*) FROM audit')!
 })
-
-export const lastPerson = (db: Sql): string =>
-  db.value("SELECT person FROM audit WHERE person <> '' ORDER BY id DESC LIMIT 1") ?? ''
 
 export const lastAuditId = (db: Sql): number => newestEntry(db)?.id ?? 0

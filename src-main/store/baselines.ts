@@ -166,7 +166,7 @@ export function discardProposal(db: Sql, id: number): void {
 /** `networkId` is the network that `model` was trained on. */
 export function approveProposal(
   db: Sql,
-  { id, person, networkId }: { id: number; person: string; networkId: number },
+  { id, networkId }: { id: number; networkId: number },
   model: PackedModel
 ): Baseline {
   const proposal = approvableProposal(db, id)
@@ -178,7 +178,7 @@ export function approveProposal(
   const { backend, notice } = model.training
   const number = db.run(
     'INSERT INTO baselines SELECT NULL, period_from, period_until, last_import, details, network, changed_links, ?, ? FROM proposals',
-    person,
+    db.person,
     Date.now()
   )
   addModel(db, number, model)
@@ -187,7 +187,6 @@ export function approveProposal(
     category: 'baseline',
     type: 'approved',
     subject: number,
-    person,
     detail: `Proposal ${id}: ${describe(proposal)}. Model ${hash('sha256', model.bytes).slice(0, 16)}, trained on ${backend}${notice ? `. ${notice}` : ''}`
   })
   return listBaselines(db)[0]

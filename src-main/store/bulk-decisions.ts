@@ -12,5 +12,5 @@ export function decideMany(db: Sql, { ids, ...ruling }: Request<'findings.decide
 }
 
 /** Gives all that it reopens. One of them may have been reopened with another already. */
-export const reopenMany = (db: Sql, { ids, person }: Request<'findings.reopenMany'>): number[] =>
-  ids.flatMap((id) => (getFinding(db, id).decision ? [id, ...reopen(db, { id, person }).others] : []))
+export const reopenMany = (db: Sql, { ids }: Request<'findings.reopenMany'>): number[] =>
+  ids.flatMap((id) => (getFinding(db, id).decision ? [id, ...reopen(db, { id }).others] : []))

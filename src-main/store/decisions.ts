@@ -19,7 +19,7 @@ export function addDecision(db: Sql, finding: number, { verdict, person, reason,
   )
 }
 
-const reopening = (person: string): Ruling => ({ verdict: null, person, reason: '', follows: null, mute: null })
+const reopening = ({ person }: Sql): Ruling => ({ verdict: null, person, reason: '', follows: null, mute: null })
 
 export const mutedBy = ({ id, finding, person, reason }: Mute): Ruling => ({
   verdict: 'mute',
@@ -75,8 +75,8 @@ function spreadMute(db: Sql, id: number): number[] {
 }
 
 /** Gives the findings that no mute covers any more, which are reopened. */
-function liftMute(db: Sql, id: number, person: string): number[] {
-  markUndone(db, id, person)
+function liftMute(db: Sql, id: number): number[] {
+  markUndone(db, id)
   const mutes = mutesInForce(db)
   const reopened: number[] = []
   for (const finding of findingsWhere(db, "verdict = 'mute'")) {
@@ -84,18 +84,18 @@ function liftMute(db: Sql, id: number, person: string): number[] {
     if (mutes.some((own) => own.id === mute && own.finding === finding.id && follows === null)) continue
     const over = mutesOver(mutes, finding, actsOf(db, finding.id))
     if (over.length && mute !== id) continue
-    addDecision(db, finding.id, over.length ? mutedBy(over[0]) : reopening(person))
+    addDecision(db, finding.id, over.length ? mutedBy(over[0]) : reopening(db))
     if (!over.length) reopened.push(finding.id)
   }
   return reopened
 }
 
 /** Takes back what the decision on a finding did to others, and gives those. */
-function release(db: Sql, id: number, person: string): number[] {
+function release(db: Sql, id: number): number[] {
   const mute = db.value<number>('SELECT id FROM mutes WHERE finding = ? AND NOT undone', id)
-  if (mute !== undefined) return liftMute(db, mute, person).filter((other) => other !== id)
+  if (mute !== undefined) return liftMute(db, mute).filter((other) => other !== id)
   const followers = findingsWhere(db, 'follows = ?', id).map((finding) => finding.id)
-  for (const follower of followers) addDecision(db, follower, reopening(person))
+  for (const follower of followers) addDecision(db, follower, reopening(db))
   return followers
 }
 
@@ -103,34 +103,33 @@ const also = (what: string, others: number[]): string => (others.length ? ` (als
 
 export function decide(
   db: Sql,
-  { id, verdict, until, ...word }: Request<'findings.decide'>
+  { id, verdict, until, reason }: Request<'findings.decide'>
 ): Replies['findings.decide'] {
-  const { person, reason } = word
   const finding = getFinding(db, id)
   if (verdict === 'accept' && finding.kind === 'gap')
     throw new InputError({ cause: 'A gap has nothing that a baseline could learn.', remedy: 'Dismiss it, or mute it.' })
   if (verdict !== 'mute' && until !== undefined)
     throw new InputError({ cause: 'Only a mute has an end.', remedy: 'Leave the end out, or mute the finding.' })
-  const released = release(db, id, person)
-  const mute = verdict === 'mute' ? insertMute(db, finding, until, word) : null
-  const ruling = { verdict, person, reason, follows: null, mute }
+  const released = release(db, id)
+  const mute = verdict === 'mute' ? insertMute(db, finding, until, reason) : null
+  const ruling = { verdict, person: db.person, reason, follows: null, mute }
   addDecision(db, id, ruling)
   const others = mute === null ? spreadDecision(db, finding, ruling) : spreadMute(db, mute)
   const reopened = released.filter((other) => !others.includes(other))
   const was = finding.decision ? ` (was ${finding.decision.verdict})` : ''
   const detail = `${verdict}${was}: ${reason}${also('decided', others)}${also('reopened', reopened)}`
-  appendAudit(db, { category: 'finding', type: 'decided', subject: id, person, detail })
+  appendAudit(db, { category: 'finding', type: 'decided', subject: id, detail })
   return { ...getFinding(db, id), others }
 }
 
-export function reopen(db: Sql, { id, person }: Request<'findings.reopen'>): Replies['findings.reopen'] {
+export function reopen(db: Sql, { id }: Request<'findings.reopen'>): Replies['findings.reopen'] {
   const before = getFinding(db, id).decision
   if (!before)
     throw new InputError({ cause: `Finding ${id} is open already.`, remedy: 'There is no decision to undo.' })
-  const others = release(db, id, person)
-  if (getFinding(db, id).decision) addDecision(db, id, reopening(person))
+  const others = release(db, id)
+  if (getFinding(db, id).decision) addDecision(db, id, reopening(db))
   const detail = `was ${before.verdict}${also('reopened', others)}`
-  appendAudit(db, { category: 'finding', type: 'reopened', subject: id, person, detail })
+  appendAudit(db, { category: 'finding', type: 'reopened', subject: id, detail })
   return { ...getFinding(db, id), others }
 }
 
@@ -142,15 +141,14 @@ export function addWindow(db: Sql, terms: WindowTerms): Mute {
       category: 'window',
       type: 'muted findings',
       subject: id,
-      person: terms.person,
       detail: muted.join(', ')
     })
   return listMutes(db)[0]
 }
 
-export function undoMute(db: Sql, { id, person }: Request<'mutes.undo'>): number[] {
-  const reopened = liftMute(db, id, person)
-  if (reopened.length) appendAudit(db, { category: 'finding', type: 'reopened', person, detail: reopened.join(', ') })
+export function undoMute(db: Sql, { id }: Request<'mutes.undo'>): number[] {
+  const reopened = liftMute(db, id)
+  if (reopened.length) appendAudit(db, { category: 'finding', type: 'reopened', detail: reopened.join(', ') })
   return reopened
 }
 

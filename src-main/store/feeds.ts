@@ -35,21 +35,21 @@ export const feedLike = (db: Sql, { pattern, format, host }: Signs): StoredFeed 
     { pattern, format: format ?? null, host: host ?? null }
   )
 
-export function changeFeed(db: Sql, id: number, { name, clock }: NamedClock, person?: string): void {
+export function changeFeed(db: Sql, id: number, { name, clock }: NamedClock): void {
   const before = getFeed(db, id)
   if (before.name === name && isSameClock(before.clock, clock)) return
   if ((feedNamed(db, name)?.id ?? id) !== id)
     throw new InputError({ cause: `Another feed is named "${name}".`, remedy: 'Choose another name.' })
   db.run('UPDATE feeds SET name = ?, clock = ? WHERE id = ?', name, JSON.stringify(clockOf(clock)), id)
   const detail = `${name}: ${clockInWords(clock)}. It was ${before.name}: ${clockInWords(before.clock)}`
-  appendAudit(db, { category: 'feed', type: 'changed', subject: id, person, detail })
+  appendAudit(db, { category: 'feed', type: 'changed', subject: id, detail })
 }
 
 /** Adds the feed, or gives the one of that name this clock. */
-export function putFeed(db: Sql, { name, clock }: NamedClock, person?: string): number {
+export function putFeed(db: Sql, { name, clock }: NamedClock): number {
   const known = feedNamed(db, name)
   if (known) {
-    changeFeed(db, known.id, { name: known.name, clock }, person)
+    changeFeed(db, known.id, { name: known.name, clock })
     return known.id
   }
   const id = db.run('INSERT INTO feeds VALUES (NULL, ?, ?)', name, JSON.stringify(clockOf(clock)))

@@ -14,16 +14,15 @@ export const linkApprovals = (db: Sql): LinkApproval[] =>
 export function setLinkApproval(
   db: Sql,
   ends: LinkEnds,
-  { approved, hazard, person }: { approved: boolean; hazard: string; person: string }
+  { approved, hazard }: { approved: boolean; hazard: string }
 ): void {
   const link = linkId(db, ends)
-  if (approved) db.run('INSERT INTO link_approvals VALUES (?, ?, ?, ?)', link, hazard, person, Date.now())
+  if (approved) db.run('INSERT INTO link_approvals VALUES (?, ?, ?, ?)', link, hazard, db.person, Date.now())
   else db.run('DELETE FROM link_approvals WHERE link = ?', link)
   appendAudit(db, {
     category: 'sensitive link',
     type: approved ? 'approved' : 'held again',
     subject: link,
-    person,
     detail: `${linkInWords(ends)}. ${hazard}`
   })
 }

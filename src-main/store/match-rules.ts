@@ -13,20 +13,13 @@ export const matchRules = (db: Sql, source: number): MatchRule[] =>
     source
   )
 
-function audit(
-  db: Sql,
-  id: number,
-  type: string,
-  rule: Omit<MatchRule, 'verdict'>,
-  person: string,
-  note: string
-): void {
+function audit(db: Sql, id: number, type: string, rule: Omit<MatchRule, 'verdict'>, note: string): void {
   const detail = `${rule.type} ${rule.target} here and ${rule.source} at ${getSource(db, id).name}${note}`
-  appendAudit(db, { category: 'match', type, subject: id, person, detail })
+  appendAudit(db, { category: 'match', type, subject: id, detail })
 }
 
 /** `file` names the asset list that it came from. */
-export function setMatchRule(db: Sql, id: number, rule: MatchRule, person: string, file?: string): void {
+export function setMatchRule(db: Sql, id: number, rule: MatchRule, file?: string): void {
   const key = [id, rule.type, rule.target]
   const replaced = db.value<string>(
     "SELECT theirs FROM match_rules WHERE source = ? AND type = ? AND ours = ? AND theirs <> ? AND verdict = 'confirmed' AND verdict = ?",
@@ -34,18 +27,11 @@ export function setMatchRule(db: Sql, id: number, rule: MatchRule, person: strin
     rule.source,
     rule.verdict
   )
-  audit(
-    db,
-    id,
-    rule.verdict,
-    rule,
-    person,
-    `${replaced ? `, in place of ${replaced}` : ''}${file ? `, from ${file}` : ''}`
-  )
+  audit(db, id, rule.verdict, rule, `${replaced ? `, in place of ${replaced}` : ''}${file ? `, from ${file}` : ''}`)
   db.run('INSERT OR REPLACE INTO match_rules VALUES (?, ?, ?, ?, ?)', ...key, rule.source, rule.verdict)
 }
 
-export function undoMatchRule(db: Sql, id: number, rule: Omit<MatchRule, 'verdict'>, person: string): void {
+export function undoMatchRule(db: Sql, id: number, rule: Omit<MatchRule, 'verdict'>): void {
   const key = [id, rule.type, rule.target, rule.source]
   const was = db.value<string>(`SELECT verdict FROM match_rules WHERE ${ONE_RULE}`, ...key)
   if (!was)
@@ -54,5 +40,5 @@ export function undoMatchRule(db: Sql, id: number, rule: Omit<MatchRule, 'verdic
       remedy: 'There is nothing to undo.'
     })
   db.run(`DELETE FROM match_rules WHERE ${ONE_RULE}`, ...key)
-  audit(db, id, 'undone', rule, person, ` (was ${was})`)
+  audit(db, id, 'undone', rule, ` (was ${was})`)
 }

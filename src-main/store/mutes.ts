@@ -8,11 +8,12 @@ import { splitSocket } from '../network/addresses.ts'
 import { DAY, HOUR } from '../network/buckets.ts'
 import { stableName, stableWord } from '../network/naming.ts'
 import { appendAudit } from './audit.ts'
+import { Refusal, signedIn } from './people.ts'
 import { actKey, actsOf, faultOf, type Act } from './sightings.ts'
 import { listSignals } from './signals.ts'
 import type { Packed, Sql } from './sql.ts'
 
-type Terms = Pick<Mute, 'period' | 'person' | 'reason'> & { approver?: string }
+type Terms = Pick<Mute, 'period' | 'reason'>
 type Scope = Pick<Mute, 'entities' | 'relations'>
 export type WindowTerms = Terms & Scope
 
@@ -23,32 +24,33 @@ export interface MuteInForce extends Mute {
 }
 
 /** The one rule on who may let a mute or a window last long. */
-function requireApproval(lasts: number, { person, approver }: Terms): void {
-  if (lasts <= DAYS_WITHOUT_APPROVER * DAY || (approver && approver.toLowerCase() !== person.toLowerCase())) return
-  throw new InputError({
-    cause: `A mute or a window of more than ${DAYS_WITHOUT_APPROVER} days needs a second person as its approver.`,
-    remedy: 'Name an approver, or choose an earlier end.'
+function approverOf(db: Sql, lasts: number): string | null {
+  if (lasts <= DAYS_WITHOUT_APPROVER * DAY) return null
+  if (signedIn(db)?.role === 'approver') return db.person
+  throw new Refusal({
+    cause: `A mute or a window of more than ${DAYS_WITHOUT_APPROVER} days needs an approver.`,
+    remedy: 'Let an approver sign in, or choose an earlier end.'
   })
 }
 
-function insert(db: Sql, finding: number | null, terms: WindowTerms): number {
-  const { entities, relations, period, person, approver = null, reason } = terms
+function insert(db: Sql, finding: number | null, approver: string | null, terms: WindowTerms): number {
+  const { entities, relations, period, reason } = terms
   const id = db.run(
     'INSERT INTO mutes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)',
     ...[finding, JSON.stringify(entities), JSON.stringify(relations), period.from, period.until],
-    ...[person, approver, reason, Date.now()]
+    ...[db.person, approver, reason, Date.now()]
   )
   const what =
     finding === null
       ? `${relations.length ? `${relations.join(', ')} between` : 'The signals'} ${entities.join(', ')}`
       : `The links of finding ${finding}`
   const detail = `${what}, from ${formatTime(period.from, 'UTC')} until ${formatTime(period.until, 'UTC')}${approver ? `, approved by ${approver}` : ''}: ${reason}`
-  appendAudit(db, { category: finding === null ? 'window' : 'mute', type: 'added', subject: id, person, detail })
+  appendAudit(db, { category: finding === null ? 'window' : 'mute', type: 'added', subject: id, detail })
   return id
 }
 
 export function insertWindow(db: Sql, terms: WindowTerms): number {
-  requireApproval(terms.period.until - terms.period.from, terms)
+  const approver = approverOf(db, terms.period.until - terms.period.from)
   if (
     !terms.relations.length &&
     !namesSignal(
@@ -60,20 +62,19 @@ export function insertWindow(db: Sql, terms: WindowTerms): number {
       cause: 'The window names no relation and no imported signal, so it would cover nothing.',
       remedy: 'Name what its entities may do, or write a signal as the list of signals does.'
     })
-  return insert(db, null, { ...terms, relations: terms.relations.map(stableWord) })
+  return insert(db, null, approver, { ...terms, relations: terms.relations.map(stableWord) })
 }
 
 /** It covers the links that the finding has now, whatever folds into it later. */
-export function insertMute(db: Sql, finding: Finding, until: number | undefined, word: Omit<Terms, 'period'>): number {
+export function insertMute(db: Sql, finding: Finding, until: number | undefined, reason: string): number {
   if (until === undefined || until <= finding.last)
     throw new InputError({
       cause: `A mute needs an end that is later than the finding's last event, at ${formatTime(finding.last, 'UTC')}.`,
       remedy: 'Give the date until which it holds.'
     })
-  const terms = { ...word, period: { from: finding.first, until } }
-  requireApproval(until - finding.last, terms)
+  const terms = { reason, period: { from: finding.first, until } }
   const links: LinkEnds[] = finding.kind === 'signal' ? actsOf(db, finding.id) : finding.evidence.links
-  const id = insert(db, finding.id, {
+  const id = insert(db, finding.id, approverOf(db, until - finding.last), {
     ...terms,
     entities: [...new Set(links.flatMap(({ source, target }) => [source, target]))],
     relations: [...new Set(links.map(({ relation }) => relation))]
@@ -82,13 +83,13 @@ export function insertMute(db: Sql, finding: Finding, until: number | undefined,
   return id
 }
 
-export function markUndone(db: Sql, id: number, person: string): void {
+export function markUndone(db: Sql, id: number): void {
   const mute = listMutes(db).find((mute) => mute.id === id && !mute.undone)
   if (!mute)
     throw new InputError({ cause: `No mute or window ${id} is in force.`, remedy: 'Choose one from the list.' })
   db.run('UPDATE mutes SET undone = 1 WHERE id = ?', id)
   const category = mute.finding === null ? 'window' : 'mute'
-  appendAudit(db, { category, type: 'undone', subject: id, person, detail: `was for: ${mute.reason}` })
+  appendAudit(db, { category, type: 'undone', subject: id, detail: `was for: ${mute.reason}` })
 }
 
 /** Newest first. */

@@ -6,7 +6,7 @@ import type { Sql } from './sql.ts'
 export function addReport(db: Sql, report: Omit<Report, 'id'>): Report {
   const id = db.run('INSERT INTO reports VALUES (NULL, :folder, :pdf, :createdBy, :createdAt, :findings)', report)
   const detail = `${report.folder}: ${counted(report.findings, 'finding')}`
-  appendAudit(db, { category: 'report', type: 'created', subject: id, person: report.createdBy, detail })
+  appendAudit(db, { category: 'report', type: 'created', subject: id, detail })
   return { id, ...report }
 }
 

@@ -9,25 +9,25 @@ const settingOf = (db: Sql, name: string): string | undefined =>
   db.value('SELECT value FROM settings WHERE name = ?', name)
 
 /** Without a value, the default holds again. */
-function change(db: Sql, name: string, value: string | undefined, person: string, detail: string): void {
+function change(db: Sql, name: string, value: string | undefined, detail: string): void {
   if (value === undefined) db.run('DELETE FROM settings WHERE name = ?', name)
   else db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value)
-  appendAudit(db, { category: 'settings', type: 'changed', person, detail })
+  appendAudit(db, { category: 'settings', type: 'changed', detail })
 }
 
 export const backendChoice = (db: Sql): BackendChoice => (settingOf(db, 'backend') ?? 'auto') as BackendChoice
 
-export function chooseBackend(db: Sql, choice: BackendChoice, person: string): null {
+export function chooseBackend(db: Sql, choice: BackendChoice): null {
   const before = backendChoice(db)
-  if (choice !== before) change(db, 'backend', choice, person, `Back end: from ${before} to ${choice}`)
+  if (choice !== before) change(db, 'backend', choice, `Back end: from ${before} to ${choice}`)
   return null
 }
 
 export const budgetOf = (db: Sql): number => Number(settingOf(db, 'budget') ?? DEFAULT_BUDGET)
 
-export function setBudget(db: Sql, budget: number, person: string): void {
+export function setBudget(db: Sql, budget: number): void {
   const before = budgetOf(db)
-  if (budget !== before) change(db, 'budget', String(budget), person, `Alert budget: from ${before} to ${budget} a day`)
+  if (budget !== before) change(db, 'budget', String(budget), `Alert budget: from ${before} to ${budget} a day`)
 }
 
 export function packOf(db: Sql): KnowledgePack {
@@ -38,11 +38,11 @@ export function packOf(db: Sql): KnowledgePack {
 export const packName = ({ name, version }: KnowledgePack): string => `${name} ${version}`
 
 /** Null goes back to the built-in one. */
-export function setPack(db: Sql, pack: KnowledgePack | null, person: string): void {
+export function setPack(db: Sql, pack: KnowledgePack | null): void {
   const text = pack ? JSON.stringify(pack) : undefined
   if (text === settingOf(db, 'pack')) return
   const to = `${packName(pack ?? BUILT_IN_PACK)}, ${text ? `SHA-256 ${hash('sha256', text)}` : 'built in'}`
-  change(db, 'pack', text, person, `Knowledge pack: from ${packName(packOf(db))} to ${to}`)
+  change(db, 'pack', text, `Knowledge pack: from ${packName(packOf(db))} to ${to}`)
 }
 
 export function detectionSettings(db: Sql): DetectionSettings {

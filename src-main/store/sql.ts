@@ -4,6 +4,8 @@ import type { AuditEntry } from '#shared/workspace.ts'
 export interface Sql {
   readonly folder: string
   readonly door: AuditEntry['source']
+  /** Who is acting, or empty. */
+  readonly person: string
   one<Row>(sql: string, ...values: unknown[]): Row | undefined
   all<Row>(sql: string, ...values: unknown[]): Row[]
   each<Row>(sql: string, ...values: unknown[]): Iterable<Row>

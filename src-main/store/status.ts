@@ -1,8 +1,8 @@
 import type { WorkspaceStatus } from '#shared/workspace.ts'
-import { lastPerson } from './audit.ts'
 import { baselineInForce } from './baselines.ts'
 import { countUncheckedImports } from './checks.ts'
 import { countFindings } from './findings.ts'
+import { signedIn } from './people.ts'
 import type { Workspace } from './workspace.ts'
 
 /** The events and the signals of the simulated plant's first days, and of its next day. */
@@ -14,7 +14,7 @@ export function statusOf(workspace: Workspace): WorkspaceStatus {
   return workspace.read(() => ({
     path: workspace.folder,
     site,
-    person: lastPerson(workspace),
+    person: signedIn(workspace),
     imports: count('imports_in_force'),
     sources: count('sources'),
     baseline: baselineInForce(workspace),

@@ -6,23 +6,19 @@ import { counted } from '#shared/format.ts'
 import { appendAudit } from './audit.ts'
 import type { Sql } from './sql.ts'
 
-export function addStrike(
-  db: Sql,
-  links: number[],
-  { summary, person, reason }: Pick<Strike, 'summary' | 'person' | 'reason'>
-): void {
-  const id = db.run('INSERT INTO strikes VALUES (NULL, ?, ?, ?, ?)', summary, person, reason, Date.now())
+export function addStrike(db: Sql, links: number[], { summary, reason }: Pick<Strike, 'summary' | 'reason'>): void {
+  const id = db.run('INSERT INTO strikes VALUES (NULL, ?, ?, ?, ?)', summary, db.person, reason, Date.now())
   for (const link of links) db.run('INSERT OR IGNORE INTO struck_links VALUES (?, ?)', id, link)
   const detail = `${counted(links.length, 'link')}: ${summary} Reason: ${reason}`
-  appendAudit(db, { category: 'strike', type: 'added', subject: id, person, detail })
+  appendAudit(db, { category: 'strike', type: 'added', subject: id, detail })
 }
 
-export function undoStrike(db: Sql, { id, person }: { id: number; person: string }): null {
+export function undoStrike(db: Sql, { id }: { id: number }): null {
   const detail = db.value<string>('SELECT summary FROM strikes WHERE id = ?', id)
   if (detail === undefined)
     throw new InputError({ cause: `There is no strike ${id}.`, remedy: 'Choose one from the list of strikes.' })
   db.run('DELETE FROM strikes WHERE id = ?', id)
-  appendAudit(db, { category: 'strike', type: 'undone', subject: id, person, detail })
+  appendAudit(db, { category: 'strike', type: 'undone', subject: id, detail })
   return null
 }
 

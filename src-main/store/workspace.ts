@@ -9,6 +9,7 @@ import { appendAudit } from './audit.ts'
 import { syncFolder } from './durable.ts'
 import { scratchIn } from './inputs.ts'
 import { migrate, MIGRATIONS, versionOf } from './migrate.ts'
+import { addPerson, setRecoveryCode } from './people.ts'
 import type { Sql } from './sql.ts'
 
 export const DATABASE_FILE = 'workspace.sqlite'
@@ -22,6 +23,12 @@ export type Door = AuditEntry['source']
 
 const hasCode = (error: unknown, code: string): boolean =>
   error instanceof Sqlite.SqliteError && error.code.startsWith(code)
+
+/** Of the first approver's passphrase and of the recovery code. The simulated plant has neither. */
+interface FirstHashes {
+  passphrase: string
+  recovery: string
+}
 
 export const isWorkspace = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE))
 
@@ -37,6 +44,8 @@ function refuseIfWorkspace(folder: string): void {
 export class Workspace implements Sql {
   readonly folder: string
   readonly door: Door
+  /** Who is signed in, or empty. */
+  person = ''
   readonly #db: Database
   readonly #statements = new Map<string, Statement>()
 
@@ -47,7 +56,7 @@ export class Workspace implements Sql {
   }
 
   /** The database is built under another name, so that a half-made one is never taken for a workspace. */
-  static create(path: string, door: Door, site: Site, person: string): Workspace {
+  static create(path: string, door: Door, site: Site, person: string, hashes?: FirstHashes): Workspace {
     const folder = resolve(path)
     const draft = scratchIn(folder)
     refuseIfWorkspace(folder)
@@ -65,14 +74,16 @@ export class Workspace implements Sql {
       db.pragma(`application_id = ${APPLICATION_ID}`)
       migrate(db)
       const workspace = new Workspace(folder, door, db)
+      workspace.person = person
       db.transaction(() => {
         workspace.run('INSERT INTO site VALUES (1, ?, ?, ?)', site.name, site.timeZone, Number(site.simulated))
         appendAudit(workspace, {
           category: 'workspace',
           type: 'created',
-          person,
           detail: `${site.name}, ${site.timeZone}`
         })
+        addPerson(workspace, { name: person, role: 'approver' }, hashes?.passphrase ?? null)
+        if (hashes) setRecoveryCode(workspace, hashes.recovery)
       })()
       // With a write-ahead log, reading never waits for another thread or program that writes.
       db.pragma('journal_mode = WAL')
@@ -83,7 +94,7 @@ export class Workspace implements Sql {
     refuseIfWorkspace(folder)
     renameSync(draft, join(folder, DATABASE_FILE))
     syncFolder(folder)
-    return Workspace.open(folder, door)
+    return Workspace.open(folder, door).actingAs(person)
   }
 
   static open(path: string, door: Door): Workspace {
@@ -119,6 +130,11 @@ export class Workspace implements Sql {
     }
   }
 
+  actingAs(person: string): this {
+    this.person = person
+    return this
+  }
+
   get site(): Site {
     const site = this.one<Site>('SELECT name, time_zone AS timeZone, simulated FROM site')!
     return { ...site, simulated: Boolean(site.simulated) }
@@ -152,7 +168,7 @@ export class Workspace implements Sql {
   }
 
   /** Does `change` whole or not at all. It waits for another writer without holding up its own thread. */
-  async write<Result>(change: () => Result, signal?: AbortSignal): Promise<Result> {
+  async write<Result>(change: () => Result, signal?: AbortSignal, person = this.person): Promise<Result> {
     for (let waited = 0; !this.#tryToLock(); waited += RETRY_MS) {
       if (waited >= LONGEST_WAIT_MS)
         throw new InputError({
@@ -162,11 +178,15 @@ export class Workspace implements Sql {
         })
       await sleep(RETRY_MS, undefined, { signal })
     }
+    // Someone else may have signed in during the wait.
+    const present = this.person
+    this.person = person
     try {
       const result = change()
       this.#db.exec('COMMIT')
       return result
     } finally {
+      this.person = present
       if (this.#db.inTransaction) this.#db.exec('ROLLBACK')
     }
   }

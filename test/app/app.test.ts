@@ -43,13 +43,13 @@ describe('the whole job', SLOW, () => {
     ])
     expect((await app.call('findings.neighbourhood', { id: 1 })).entities.map(({ name }) => name)).toContain('laptop')
 
-    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: 'Seen.' })
+    await app.call('findings.decide', { id: 1, verdict: 'dismiss', reason: 'Seen.' })
     expect(await app.call('workspace.status', {})).toMatchObject({ findings: 1, openFindings: 0, uncheckedImports: 0 })
-    expect((await app.call('findings.reopen', { id: 1, person })).decision).toBeNull()
+    expect((await app.call('findings.reopen', { id: 1 })).decision).toBeNull()
 
     await app.call('baselines.export', { number: 1, path: path('baseline.csv') })
     expect(readFileSync(path('baseline.csv'), 'utf8')).toContain('plc3')
-    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports'), person })))
+    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports') })))
     expect(readdirSync(path('reports'))).toHaveLength(2)
     for (const { pdf } of reports) expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF/)
 
@@ -71,9 +71,9 @@ describe('checking', SLOW, () => {
     await add('all.csv', ...routine(0, 6), row(0.1, 'early', 'writes', 'plc1'), row(5, 'laptop', 'writes', 'plc2'))
     const { id } = await app.call('transfer.run', { sources: [], period: hours(0, 4) })
     await add('late.csv', row(2, 'stranger', 'writes', 'hmi'))
-    await app.call('proposal.approve', { id, person })
+    await app.call('proposal.approve', { id })
     expect(await app.call('findings.check', {})).toMatchObject({ events: 8, newFindings: 2 })
-    await app.call('findings.decide', { id: 1, verdict: 'dismiss', person, reason: 'Known.' })
+    await app.call('findings.decide', { id: 1, verdict: 'dismiss', reason: 'Known.' })
 
     await approve(hours(1, 4))
     expect(await app.call('findings.check', {})).toMatchObject({ events: 4, newFindings: 1 })
@@ -137,9 +137,7 @@ describe('the next proposal', SLOW, () => {
       person,
       reason: 'Nightly.'
     })
-    await expect(app.call('proposal.approve', { id: stale.id, person })).rejects.toThrow(
-      'Decisions on findings have changed'
-    )
+    await expect(app.call('proposal.approve', { id: stale.id })).rejects.toThrow('Decisions on findings have changed')
 
     const source = await app.call('sources.add', {
       path: write('vendor.csv', table(...routine(0, 6), attack)),
@@ -174,9 +172,9 @@ describe('what fails changes nothing stored', SLOW, () => {
       ['transfer.run', { sources: [], period: { from: START + 1000, until: hours(0, 2).until } }, /whole hours/],
       ['transfer.run', { sources: [], period: hours(5, 6) }, /no event or signal to learn from/],
       ['transfer.run', { sources: [9], period: hours(0, 2) }, /no source 9/],
-      ['proposal.approve', { id: 1, person }, /not waiting/],
+      ['proposal.approve', { id: 1 }, /not waiting/],
       ['findings.check', {}, /no baseline/],
-      ['findings.decide', { id: 1, verdict: 'accept', person, reason: 'Seen.' }, /no finding 1/],
+      ['findings.decide', { id: 1, verdict: 'accept', reason: 'Seen.' }, /no finding 1/],
       ['sample.importNextDay', {}, /real site/],
       ['workspace.open', { path: path('nowhere') }, /not a Plumbline workspace/]
     ] as const
@@ -260,7 +258,7 @@ describe('overlapping imports and feeds', SLOW, () => {
       [2, 3]
     ])
 
-    const change = { id: 1, name: 'PLC', clock: { timeZone: 'UTC' }, person }
+    const change = { id: 1, name: 'PLC', clock: { timeZone: 'UTC' } }
     await app.call('feeds.change', { ...change, reread: false })
     expect(await app.call('feeds.list', {})).toMatchObject([
       { name: 'PLC', imports: 2, readOtherwise: 2 },

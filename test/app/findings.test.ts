@@ -21,7 +21,7 @@ async function runningSite(learned = 4) {
     return app.call('findings.check', {})
   }
   const decide = (id: number, verdict: Verdict, more = {}) =>
-    app.call('findings.decide', { id, verdict, person, reason, ...more })
+    app.call('findings.decide', { id, verdict, reason, ...more })
   const learnedFrom = async (from: number, until: number) => {
     await app.call('transfer.run', { sources: [], period: hours(from, until) })
     return (await app.call('proposal.links', page)).items
@@ -32,7 +32,7 @@ async function runningSite(learned = 4) {
 describe('findings in a workspace', SLOW, () => {
   it('keeps, counts and exports what is under the threshold, and goes by the stored budget and pack', async () => {
     const { app, next, list, decide, path, write } = await runningSite()
-    await app.call('settings.setBudget', { budget: 0.1, person })
+    await app.call('settings.setBudget', { budget: 0.1 })
     expect(await next(4, 5, row(4.1, 'historian', 'reads', 'plc1'))).toMatchObject({ newFindings: 0, under: 1 })
     expect(await app.call('workspace.status', {})).toMatchObject({ findings: 1, openFindings: 0, underFindings: 1 })
     for (const name of ['under.csv', 'under.json']) {
@@ -42,15 +42,15 @@ describe('findings in a workspace', SLOW, () => {
 
     await app.call('settings.savePack', { path: path('pack.json') })
     const pack = { ...(JSON.parse(readFileSync(path('pack.json'), 'utf8')) as object), name: 'Ours', version: '7' }
-    await expect(app.call('settings.loadPack', { path: write('bad.json', '{}'), person })).rejects.toThrow('not valid')
-    await app.call('settings.loadPack', { path: write('ours.json', JSON.stringify(pack)), person })
-    await app.call('settings.setBudget', { budget: 100, person })
+    await expect(app.call('settings.loadPack', { path: write('bad.json', '{}') })).rejects.toThrow('not valid')
+    await app.call('settings.loadPack', { path: write('ours.json', JSON.stringify(pack)) })
+    await app.call('settings.setBudget', { budget: 100 })
     expect(await next(5, 6, row(5.1, 'historian', 'reads', 'plc1'))).toMatchObject({ newFindings: 1 })
     expect(await list('open')).toMatchObject([{ id: 1, occasions: 2 }])
     const [later, earlier] = await app.call('findings.checks', {})
     expect(later).toMatchObject({ budget: 100, pack: 'Ours 7' })
     expect(later.threshold).toBeLessThan(earlier.threshold)
-    expect((await app.call('settings.resetPack', { person })).pack.builtIn).toBe(true)
+    expect((await app.call('settings.resetPack', {})).pack.builtIn).toBe(true)
     expect((await decide(1, 'dismiss')).decision).toMatchObject({ person, reason })
   })
 
@@ -61,7 +61,7 @@ describe('findings in a workspace', SLOW, () => {
     expect(await next(9, 10)).toMatchObject({ newFindings: 0 })
     await next(15, 16)
     expect(await list('open')).toMatchObject([{ kind: 'gap', first: at(9.5) + 60_000, last: at(15) }])
-    await expect(app.call('findings.decide', { id: 1, verdict: 'accept', person, reason })).rejects.toThrow('A gap')
+    await expect(app.call('findings.decide', { id: 1, verdict: 'accept', reason })).rejects.toThrow('A gap')
   })
 
   it('folds repeats into the open finding only, and leaves none twice when an import is read again', async () => {
@@ -85,7 +85,7 @@ describe('findings in a workspace', SLOW, () => {
     await expect(decide(1, 'accept', { reason: ' ' })).rejects.toThrow('reason')
     expect((await decide(1, 'accept')).awaitingApproval).toBe(true)
     expect(await next(5, 6, attack(5.6))).toMatchObject({ newFindings: 0, covered: 1 })
-    expect((await app.call('findings.reopen', { id: 1, person })).others).toEqual([2])
+    expect((await app.call('findings.reopen', { id: 1 })).others).toEqual([2])
     expect(await list('open')).toHaveLength(2)
     expect((await decide(1, 'dismiss')).others).toEqual([])
     expect((await decide(1, 'accept')).others).toEqual([2])
@@ -108,13 +108,13 @@ describe('findings in a workspace', SLOW, () => {
     await decide(2, 'dismiss')
     expect(await next(7, 8, attack(7.6))).toMatchObject({ newFindings: 1 })
     expect(await app.call('mutes.list', {})).toMatchObject([{ expired: true, findings: 1 }, { undone: true }])
-    expect(await app.call('mutes.undo', { id: 2, person })).toEqual([1])
+    expect(await app.call('mutes.undo', { id: 2 })).toEqual([1])
   })
 
   it('hides in a maintenance window only what it names', async () => {
     const { app, next, list, learnedFrom } = await runningSite()
     await next(4, 5, attack(4.6))
-    const terms = { entities: ['LAPTOP', 'plc*'], relations: ['Modbus_write'], period: hours(4, 6), person, reason }
+    const terms = { entities: ['LAPTOP', 'plc*'], relations: ['Modbus_write'], period: hours(4, 6), reason }
     await expect(app.call('mutes.addWindow', { ...terms, entities: ['*'] })).rejects.toThrow('only at its end')
     await expect(app.call('mutes.addWindow', { ...terms, period: hours(4, 200) })).rejects.toThrow('approver')
     expect(await app.call('mutes.addWindow', terms)).toMatchObject({ findings: 1 })
@@ -124,7 +124,7 @@ describe('findings in a workspace', SLOW, () => {
     )
     const links = await learnedFrom(0, 6)
     expect(links.filter(({ source }) => source === 'laptop')).toMatchObject([{ relation: 's7_download' }])
-    expect(await app.call('mutes.undo', { id: 1, person })).toEqual([1])
+    expect(await app.call('mutes.undo', { id: 1 })).toEqual([1])
     expect((await app.call('proposal.get', {}))!.outdated).toMatch(/mutes/)
   })
 
@@ -162,10 +162,10 @@ describe('findings in a workspace', SLOW, () => {
     expect(await propose()).toMatchObject({ id: 1, suspicions: 1 })
     expect((await app.call('proposal.suspicions', {}))[0].entities).toContain('laptop')
     const clean = { suspicions: 0, network: { links: 3 }, outdated: null }
-    expect(await app.call('proposal.strike', { id: 1, suspicion: 1, person, reason })).toMatchObject(clean)
+    expect(await app.call('proposal.strike', { id: 1, suspicion: 1, reason })).toMatchObject(clean)
     expect(await propose()).toMatchObject(clean)
-    expect(await app.call('strikes.list', {})).toMatchObject([{ id: 1, links: 1, person }])
-    await app.call('strikes.undo', { id: 1, person })
+    expect(await app.call('strikes.list', {})).toMatchObject([{ id: 1, links: 1 }])
+    await app.call('strikes.undo', { id: 1 })
     expect(await propose()).toMatchObject({ suspicions: 1 })
   })
 })

@@ -7,6 +7,12 @@ import { onTestFinished } from 'vitest'
 // Most of a test's time goes into starting workers and commands, which share their compiled sources this way.
 process.env.NODE_COMPILE_CACHE ??= join(import.meta.dirname, '../../node_modules/.cache/compiled')
 
+export const person = 'Operator'
+export const passphrase = 'four words on a card'
+/** The part of `workspace.create` that names the first approver, who is then signed in. */
+export const founder = { approver: person, passphrase }
+export const QUICK_GUARD = { cost: 16, refusalPauseMs: 0 }
+
 export const HOUR = 3_600_000
 export const START = Date.UTC(2026, 2, 2)
 export const hours = (from: number, until: number) => ({ from: START + from * HOUR, until: START + until * HOUR })

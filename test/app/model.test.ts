@@ -10,16 +10,14 @@ import { decodePlnet } from '../../src-main/exchange/plnet.ts'
 import { approveProposal, proposalNetworkId } from '../../src-main/store/baselines.ts'
 import { Workspace } from '../../src-main/store/workspace.ts'
 import { ends } from '../network/networks.ts'
-import { everythingIn, hours, routine, row, table, temporaryFolder } from './fixtures.ts'
+import { founder, person, QUICK_GUARD, everythingIn, hours, routine, row, table, temporaryFolder } from './fixtures.ts'
 import { mockAddOn } from './mock-add-on.ts'
-
-const person = 'Operator'
 
 async function siteWithProposal() {
   const files = temporaryFolder()
-  const app = createApp({ door: 'window', dataFolder: files.folder })
+  const app = createApp({ door: 'window', dataFolder: files.folder, guard: QUICK_GUARD })
   onTestFinished(() => app.close())
-  await app.call('workspace.create', { path: files.path('site'), site: 'North works', timeZone: 'UTC', person })
+  await app.call('workspace.create', { path: files.path('site'), site: 'North works', timeZone: 'UTC', ...founder })
   await app.call('imports.add', { path: files.write('young.csv', table(...routine(0, 4))) })
   const { id } = await app.call('transfer.run', { sources: [], period: hours(0, 4) })
   return { ...files, app, id }
@@ -28,11 +26,11 @@ async function siteWithProposal() {
 it('is stored with its notice, explains a link and tells when it is outdated', async () => {
   mockAddOn({ atLoad: 'throw new Error("No library")' })
   const { app, id, write } = await siteWithProposal()
-  await app.call('settings.chooseBackend', { choice: 'node', person })
+  await app.call('settings.chooseBackend', { choice: 'node' })
   expect((await app.call('audit.list', { offset: 0, limit: 1 })).items).toMatchObject([
     { category: 'settings', person, detail: 'Back end: from auto to node' }
   ])
-  await app.call('proposal.approve', { id, person })
+  await app.call('proposal.approve', { id })
   expect(await app.call('baselines.list', {})).toMatchObject([
     { training: { backend: 'wasm', notice: expect.stringContaining('No library'), auc: null } }
   ])
@@ -52,7 +50,7 @@ it('is stored with its notice, explains a link and tells when it is outdated', a
 it("starts from the previous baseline's, and leaves with an export", async () => {
   const { app, id, path } = await siteWithProposal()
   const approved = async (id: number) => {
-    const { number } = await app.call('proposal.approve', { id, person, backend: 'wasm' })
+    const { number } = await app.call('proposal.approve', { id, backend: 'wasm' })
     await app.call('baselines.export', { number, path: path('out.plnet') })
     const { network, model } = decodePlnet(readFileSync(path('out.plnet')), 'out.plnet')
     return { network, model: decodeModel(model!, network, 'out.plnet') }
@@ -67,7 +65,7 @@ it('is not stored with a proposal that was amended during the training', async (
   const { id, path } = await siteWithProposal()
   const db = Workspace.open(path('site'), 'window')
   onTestFinished(() => db.close())
-  const approval = { id, person, networkId: proposalNetworkId(db)! - 1 }
+  const approval = { id, networkId: proposalNetworkId(db)! - 1 }
   const model = { training: { backend: 'wasm' as const, notice: null, auc: null }, bytes: new Uint8Array() }
   await expect(db.write(() => approveProposal(db, approval, model))).rejects.toThrow(
     /while its model was being trained/
@@ -80,7 +78,7 @@ it('stores nothing when the training is cancelled, and the busy back end dies', 
   mockAddOn({ atWork: `for (;;) require('fs').appendFileSync(${JSON.stringify(pulse)}, '.')` })
   const before = everythingIn(path('site'))
   const stop = new AbortController()
-  const approval = app.call('proposal.approve', { id, person }, { signal: stop.signal })
+  const approval = app.call('proposal.approve', { id }, { signal: stop.signal })
   await expect.poll(() => existsSync(pulse), { timeout: 60_000 }).toBe(true)
   stop.abort()
   await expect(approval).rejects.toMatchObject({ name: 'AbortError' })

@@ -17,7 +17,7 @@ const [DOSING, SUPPLY] = [SENSORS.dosingFlow.new, SENSORS.supplyFlow.new]
 async function siteWithSignals() {
   const site = await newSite()
   const { app, write } = site
-  await app.call('settings.setBudget', { budget: 1, person })
+  await app.call('settings.setBudget', { budget: 1 })
   const take = async (from: number, until: number, change = (csv: string) => csv) =>
     (await app.call('imports.add', { path: write(`pi-${from}-${until}.csv`, change(exported(from, until))) }))
       .imports[0]
@@ -51,11 +51,11 @@ describe('a site with signals', () => {
     const [ranked] = await app.call('sources.rank', { period })
     expect(ranked).toMatchObject({ warning: null, summary: { signals: { matched: 16 } } })
     const { vendor: theirs, new: ours } = SENSORS.filterLoss
-    await app.call('matches.decide', { source, theirs, ours, verdict: 'rejected', person })
+    await app.call('matches.decide', { source, theirs, ours, verdict: 'rejected' })
     const { counts, items } = await app.call('matches.list', { source, period, show: 'ours', ...page })
     expect(counts).toEqual({ matched: 15, ours: 1, theirs: 1, rejected: 1 })
     expect(items[0]).toMatchObject({ type: 'signal', target: ours })
-    await app.call('matches.load', { source, path: write('tags.csv', `theirs,ours\n${theirs},${ours}\n`), person })
+    await app.call('matches.load', { source, path: write('tags.csv', `theirs,ours\n${theirs},${ours}\n`) })
     expect((await approve(period, [source])).transfer.signals?.matched).toBe(16)
 
     // The fault runs from hour 78 to 80.5.
@@ -79,7 +79,7 @@ describe('a site with signals', () => {
     const rowsLearned = async () =>
       (await app.call('transfer.run', { sources: [], period: span(0, 96) })).transfer.signals!.rows
     const [fault, spoof] = found.map(({ first, last }) => (6 * (last - first)) / HOUR + 1)
-    const word = { person, reason: 'Looked into' }
+    const word = { reason: 'Looked into' }
     await app.call('findings.decide', { id: found[0].id, verdict: 'accept', ...word })
     await app.call('mutes.addWindow', { entities: ['P101*'], relations: [], period: span(10, 12), ...word })
     expect(fault).toBeGreaterThan(12)
@@ -87,6 +87,7 @@ describe('a site with signals', () => {
 
     await app.call('baselines.export', { number: 1, path: path('site.plnet') })
     expect(decodePlnet(readFileSync(path('site.plnet')), 'site.plnet').network.signals?.signals).toHaveLength(16)
+    expect((await app.call('sources.preview', { path: path('site.plnet') })).receipt.signals).toBe(16)
   })
 
   it('checks events beside signals, mutes in a window, and tells what it could not check', async () => {
@@ -94,7 +95,7 @@ describe('a site with signals', () => {
     const shift = (at(0) - Date.UTC(2026, 2, 2)) / HOUR
     await add('young.csv', ...routine(shift, shift + 72))
     await approve(span(0, 72))
-    const window = { entities: [DOSING], relations: [], period: span(77, 86), person, reason: 'Pump service' }
+    const window = { entities: [DOSING], relations: [], period: span(77, 86), reason: 'Pump service' }
     await expect(app.call('mutes.addWindow', { ...window, entities: ['FT999'] })).rejects.toThrow(/cover nothing/)
     await app.call('mutes.addWindow', window)
     await add('next.csv', ...routine(shift + 72, shift + 90))

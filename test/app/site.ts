@@ -1,13 +1,13 @@
 import { onTestFinished } from 'vitest'
 import type { Period } from '#shared/events.ts'
 import { createApp } from '../../src-main/app/app.ts'
-import { table, temporaryFolder } from './fixtures.ts'
+import { founder, person, QUICK_GUARD, table, temporaryFolder } from './fixtures.ts'
 
-export const person = 'Operator'
+export { person }
 export const page = { offset: 0, limit: 100 }
 
 export function newApp(dataFolder: string) {
-  const app = createApp({ door: 'window', dataFolder })
+  const app = createApp({ door: 'window', dataFolder, guard: QUICK_GUARD })
   onTestFinished(() => app.close())
   return app
 }
@@ -16,14 +16,14 @@ export async function newSite() {
   const files = temporaryFolder()
   const app = newApp(files.folder)
   const workspace = files.path('site')
-  await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', person })
+  await app.call('workspace.create', { path: workspace, site: 'North works', timeZone: 'UTC', ...founder })
   // Every new link is queued, so that no test here hangs on a score.
-  await app.call('settings.setBudget', { budget: 100, person })
-  await app.call('settings.chooseBackend', { choice: 'wasm', person })
+  await app.call('settings.setBudget', { budget: 100 })
+  await app.call('settings.chooseBackend', { choice: 'wasm' })
   const add = (name: string, ...rows: string[]) => app.call('imports.add', { path: files.write(name, table(...rows)) })
   const approve = async (period: Period, sources: number[] = [], method?: string) => {
     const { id } = await app.call('transfer.run', { sources, period, method })
-    return app.call('proposal.approve', { id, person })
+    return app.call('proposal.approve', { id })
   }
   const findingOn = async (entity: string) =>
     (await app.call('findings.list', { ...page, show: 'all' })).items.find(({ entities }) => entities.includes(entity))!

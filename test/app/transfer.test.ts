@@ -1,23 +1,22 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { createApp } from '../../src-main/app/app.ts'
-import { temporaryFolder } from './fixtures.ts'
+import { founder, person, QUICK_GUARD, temporaryFolder } from './fixtures.ts'
 import { days, downloadLog, OURS, siteLog, THEIRS, vendorLog } from './poisoned-sites.ts'
 
-const person = 'Operator'
 const page = { offset: 0, limit: 100 }
 const period = days(0, 3)
 const download = { source: OURS.hmi, sourceType: 'host', relation: 's7_download', target: OURS.plc, targetType: 'host' }
 
 async function youngSite() {
   const { folder, path, write } = temporaryFolder()
-  const app = createApp({ door: 'window', dataFolder: folder })
+  const app = createApp({ door: 'window', dataFolder: folder, guard: QUICK_GUARD })
   onTestFinished(() => app.close())
-  await app.call('workspace.create', { path: path('site'), site: 'North works', timeZone: 'UTC', person })
+  await app.call('workspace.create', { path: path('site'), site: 'North works', timeZone: 'UTC', ...founder })
   const add = (name: string, log: string) => app.call('imports.add', { path: write(name, log) })
   await add('young.csv', siteLog(0, 3))
   const { id: source } = await app.call('sources.add', { path: write('vendor.csv', vendorLog), name: 'Vendor' })
   const propose = (from = period) => app.call('transfer.run', { sources: [source], period: from })
-  const approve = ({ id }: { id: number }) => app.call('proposal.approve', { id, person })
+  const approve = ({ id }: { id: number }) => app.call('proposal.approve', { id })
   const logged = async (wanted: string) =>
     (await app.call('audit.list', page)).items.filter(({ category }) => category === wanted).reverse()
   return { app, write, add, source, propose, approve, logged }
@@ -29,7 +28,7 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     const matched = async () => (await app.call('matches.list', { source, period, show: 'matched', ...page })).items
     const hmi = { source: THEIRS.hmi, target: OURS.hmi }
     const decide = (verdict: 'rejected' | 'undone') =>
-      app.call('matches.decide', { source, theirs: hmi.source, ours: hmi.target, verdict, person })
+      app.call('matches.decide', { source, theirs: hmi.source, ours: hmi.target, verdict })
     expect(await matched()).toContainEqual(expect.objectContaining({ ...hmi, verdict: 'proposed' }))
 
     const stale = await propose()
@@ -39,7 +38,7 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     await decide('undone')
 
     const load = (rows: string) =>
-      app.call('matches.load', { source, path: write('assets.csv', `source,target\n${rows}`), person })
+      app.call('matches.load', { source, path: write('assets.csv', `source,target\n${rows}`) })
     await expect(load(`${THEIRS.plc},${OURS.plc}\n${OURS.hmi},${THEIRS.hmi}\n`)).rejects.toThrow(/line 3.*no host/)
     await expect(load(`${THEIRS.plc},${OURS.plc}\n${THEIRS.hmi},${OURS.plc}\n`)).rejects.toThrow('contradicts line 2')
     expect(await load(`${hmi.source},${hmi.target}\n${THEIRS.plc},\n`)).toEqual({ rules: 1, incomplete: 1 })
@@ -55,7 +54,7 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     expect(
       (await app.call('findings.list', { ...page, show: 'open' })).items.map(({ kind }) => kind === 'gap')
     ).toEqual([false, true])
-    await app.call('findings.decide', { id: 1, verdict: 'incident', person, reason: 'Seen.' })
+    await app.call('findings.decide', { id: 1, verdict: 'incident', reason: 'Seen.' })
     await propose()
     expect((await app.call('proposal.links', { ...page, search: 's7_download' })).total).toBe(0)
   })
@@ -64,8 +63,7 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     const { app, add, propose, approve, logged } = await youngSite()
     const { id, transfer } = await propose()
     expect(transfer.heldLinks).toBe(1)
-    for (const approved of [true, false, true])
-      await app.call('proposal.decideLink', { id, link: download, approved, person })
+    for (const approved of [true, false, true]) await app.call('proposal.decideLink', { id, link: download, approved })
     expect((await logged('sensitive link')).map(({ type }) => type)).toEqual(['approved', 'held again', 'approved'])
 
     expect(await approve(await propose())).toMatchObject({

@@ -6,7 +6,7 @@ export const feedHandlers: Feature<'feeds'> = {
   async 'feeds.change'({ reread, ...change }, session, options) {
     if (reread) return session.run('rereadFeed', change, options)
     const { workspace } = session
-    await workspace.write(() => changeFeed(workspace, change.id, change, change.person), options.signal)
+    await workspace.write(() => changeFeed(workspace, change.id, change), options.signal)
     return []
   }
 }

@@ -8,17 +8,16 @@ export const settingHandlers: Feature<'settings'> = {
     const choice = backendChoice(session.workspace)
     return { statuses, choice, picked: pickedFrom(statuses, choice) }
   },
-  'settings.chooseBackend': ({ choice, person }, session, options) =>
-    session.write((db) => chooseBackend(db, choice, person), options),
+  'settings.chooseBackend': ({ choice }, session, options) => session.write((db) => chooseBackend(db, choice), options),
   'settings.detection': (_, { workspace }) => detectionSettings(workspace),
-  async 'settings.setBudget'({ budget, person }, session, options) {
-    await session.write((db) => setBudget(db, budget, person), options)
+  async 'settings.setBudget'({ budget }, session, options) {
+    await session.write((db) => setBudget(db, budget), options)
     return detectionSettings(session.workspace)
   },
   'settings.loadPack': (request, session, options) => session.run('loadPack', request, options),
   'settings.savePack': (request, session, options) => session.run('savePack', request, options),
-  async 'settings.resetPack'({ person }, session, options) {
-    await session.write((db) => setPack(db, null, person), options)
+  async 'settings.resetPack'(_, session, options) {
+    await session.write((db) => setPack(db, null), options)
     return detectionSettings(session.workspace)
   }
 }

@@ -1,7 +1,9 @@
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import { listAudit } from '../../store/audit.ts'
+import { demoPerson } from '../../store/people.ts'
 import { statusOf } from '../../store/status.ts'
 import { Workspace } from '../../store/workspace.ts'
+import { hashSecret, newRecoveryCode } from '../people/secrets.ts'
 import type { Session } from '../session.ts'
 import type { Feature } from './handler.ts'
 
@@ -9,6 +11,7 @@ import type { Feature } from './handler.ts'
 export async function enter(session: Session, workspace: Workspace): Promise<WorkspaceStatus> {
   let status: WorkspaceStatus
   try {
+    workspace.person ||= demoPerson(workspace)?.name ?? ''
     status = statusOf(workspace)
   } catch (error) {
     workspace.close()
@@ -20,8 +23,13 @@ export async function enter(session: Session, workspace: Workspace): Promise<Wor
 
 export const workspaceHandlers: Feature<'workspace' | 'audit'> = {
   'workspace.status': (_, { current }) => current && statusOf(current),
-  'workspace.create': ({ path, site, timeZone, person }, session) =>
-    enter(session, Workspace.create(path, session.door, { name: site, timeZone, simulated: false }, person)),
+  async 'workspace.create'({ path, site, timeZone, approver, passphrase }, session) {
+    const { door, guard } = session
+    const [hash, recovery] = await Promise.all([hashSecret(passphrase, guard.cost), newRecoveryCode(guard.cost)])
+    const hashes = { passphrase: hash, recovery: recovery.hash }
+    const workspace = Workspace.create(path, door, { name: site, timeZone, simulated: false }, approver, hashes)
+    return { ...(await enter(session, workspace)), recoveryCode: recovery.code }
+  },
   'workspace.open': ({ path }, session) => enter(session, Workspace.open(path, session.door)),
   'workspace.close': (_, session) => session.switchTo(null).then(() => null),
   'audit.list': (range, { workspace }) => listAudit(workspace, range)

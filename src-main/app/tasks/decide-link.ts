@@ -11,7 +11,7 @@ import { approvalsIn, hazardShown, withHold } from '../transfer/held-links.ts'
 import { store, type Task } from './task.ts'
 
 export function decideLink(
-  { id, link: ends, approved, person }: Request<'proposal.decideLink'>,
+  { id, link: ends, approved }: Request<'proposal.decideLink'>,
   task: Task
 ): Promise<Proposal> {
   const { workspace } = task
@@ -24,7 +24,7 @@ export function decideLink(
         cause: `Proposal ${id} has no ${approved ? 'held' : 'approved'} link ${linkInWords(ends)}.`,
         remedy: 'Look at its held links again.'
       })
-    setLinkApproval(workspace, ends, { approved, person, hazard: hazardShown(linkAt(network, link)) })
+    setLinkApproval(workspace, ends, { approved, hazard: hazardShown(linkAt(network, link)) })
     return amendProposal(workspace, packNetwork(withHold(network, [link], !approved)), {
       transfer: { ...transfer, heldLinks: transfer.heldLinks + (approved ? -1 : 1) },
       approvals: [...approvalsIn(network, linkApprovals(workspace)).values()]

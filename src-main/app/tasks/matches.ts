@@ -19,27 +19,24 @@ export function listMatches(
   return matchRows(theirs, events, lesson ? factsOfLesson(lesson) : [])
 }
 
-export async function decideMatch(
-  { source, verdict, person, ...typed }: Request<'matches.decide'>,
-  task: Task
-): Promise<null> {
+export async function decideMatch({ source, verdict, ...typed }: Request<'matches.decide'>, task: Task): Promise<null> {
   const { workspace } = task
   const pairing = pairingsFor(loadSource(workspace, source).network)(typed)
   if (!pairing) throw unknownName(typed)
   await store(task, () =>
     verdict === 'undone'
-      ? undoMatchRule(workspace, source, pairing, person)
-      : setMatchRule(workspace, source, { ...pairing, verdict }, person)
+      ? undoMatchRule(workspace, source, pairing)
+      : setMatchRule(workspace, source, { ...pairing, verdict })
   )
   return null
 }
 
 export async function loadMatches(
-  { source, path, person }: Request<'matches.load'>,
+  { source, path }: Request<'matches.load'>,
   task: Task
 ): Promise<Replies['matches.load']> {
   const { workspace } = task
   const { rules, incomplete } = await rulesFromAssetList(path, [loadSource(workspace, source)])
-  await store(task, () => rules[0].forEach((rule) => setMatchRule(workspace, source, rule, person, basename(path))))
+  await store(task, () => rules[0].forEach((rule) => setMatchRule(workspace, source, rule, basename(path))))
   return { rules: rules[0].length, incomplete }
 }

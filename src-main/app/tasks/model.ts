@@ -47,7 +47,7 @@ function warmStart(db: Sql): Trained | undefined {
   }
 }
 
-export async function approve({ id, person, backend }: Request<'proposal.approve'>, task: Task): Promise<Baseline> {
+export async function approve({ id, backend }: Request<'proposal.approve'>, task: Task): Promise<Baseline> {
   const { workspace, onProgress } = task
   onProgress({ stage: 'Reading the proposal', fraction: 0 })
   const { networkId, ...lesson } = workspace.read(() => {
@@ -62,7 +62,7 @@ export async function approve({ id, person, backend }: Request<'proposal.approve
     onProgress
   )
   const packed = { training: { ...computed, auc: model.auc }, bytes: encodeModel(model) }
-  return store(task, () => approveProposal(workspace, { id, person, networkId }, packed))
+  return store(task, () => approveProposal(workspace, { id, networkId }, packed))
 }
 
 // These two are too small to gain from a native back end's process.

@@ -11,12 +11,12 @@ import { openInput } from '../files/open.ts'
 import { checkOutputs, writeOutput } from '../files/write.ts'
 import { store, type Task } from './task.ts'
 
-export async function loadPack({ path, person }: Request<'settings.loadPack'>, task: Task): Promise<DetectionSettings> {
+export async function loadPack({ path }: Request<'settings.loadPack'>, task: Task): Promise<DetectionSettings> {
   const input = await openInput(path)
   if (input.contents)
     throw new InputError({ file: path, cause: 'This is a folder.', remedy: "Choose the pack's file." })
   const pack = await readPack(input)
-  await store(task, () => setPack(task.workspace, pack, person))
+  await store(task, () => setPack(task.workspace, pack))
   return detectionSettings(task.workspace)
 }
 

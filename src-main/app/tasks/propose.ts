@@ -87,10 +87,7 @@ export async function propose(request: Request<'transfer.run'>, task: Task): Pro
 }
 
 /** The proposal is made again, since the struck links may have swayed the matches and the transfer. */
-export async function strike(
-  { id, suspicion, person, reason }: Request<'proposal.strike'>,
-  task: Task
-): Promise<Proposal> {
+export async function strike({ id, suspicion, reason }: Request<'proposal.strike'>, task: Task): Promise<Proposal> {
   const { workspace } = task
   const { request, found } = workspace.read(() => {
     approvableProposal(workspace, id)
@@ -108,7 +105,7 @@ export async function strike(
   const proposal = await draft(request, task, links)
   return store(task, () => {
     approvableProposal(workspace, id)
-    addStrike(workspace, links, { summary: found.summary, person, reason })
+    addStrike(workspace, links, { summary: found.summary, reason })
     return replaceProposal(workspace, { ...proposal, rulings: rulingsDigest(workspace) })
   })
 }

@@ -45,7 +45,8 @@ function freeFolder(parent: string, createdAt: number): string {
   return folder
 }
 
-export async function createReport({ path, person }: Request<'reports.create'>, task: Task): Promise<Report> {
+export async function createReport({ path }: Request<'reports.create'>, task: Task): Promise<Report> {
+  const { person } = task.workspace
   const { workspace, scratch } = task
   mkdirSync(path, { recursive: true })
   mkdirSync(scratch)

@@ -8,10 +8,7 @@ import { learnCandidates, storeAgain } from '../imports/take-in.ts'
 import { store, type Task } from './task.ts'
 
 /** Changes a feed and reads its kept files again with the new clock, whole or not at all. */
-export async function rereadFeed(
-  { id, person, ...feed }: NamedClock & { id: number; person: string },
-  task: Task
-): Promise<Import[]> {
+export async function rereadFeed({ id, ...feed }: NamedClock & { id: number }, task: Task): Promise<Import[]> {
   const { workspace, scratch, onProgress } = task
   getFeed(workspace, id)
   const { kept, last } = workspace.read(() => ({ kept: keptImports(workspace), last: lastImport(workspace) }))
@@ -26,7 +23,7 @@ export async function rereadFeed(
   return store(task, () => {
     if (lastImport(workspace) !== last)
       throw new InputError({ cause: 'Another import was stored meanwhile.', remedy: 'Nothing was changed. Try again.' })
-    changeFeed(workspace, id, feed, person)
+    changeFeed(workspace, id, feed)
     return [...learned, ...relearned].map((one) => storeAgain(workspace, one))
   })
 }

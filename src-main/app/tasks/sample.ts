@@ -10,6 +10,7 @@ import { importFiles } from './import.ts'
 import { addSourceFile } from './source.ts'
 import type { Task } from './task.ts'
 
+const DEMO_APPROVER = 'Plumbline demo'
 const SIMULATING = { stage: 'Simulating the plant', fraction: 0 }
 
 function writeToScratch({ scratch }: Task, { name, csv }: SimulatedFile): string {
@@ -34,7 +35,7 @@ export async function createSample({ folder }: { folder: string }, task: Task): 
   onProgress(SIMULATING)
   const { site, sourceName, files, signalFiles } = simulatedPlant()
   const times = { timeZone: site.timeZone }
-  const workspace = Workspace.create(join(scratch, 'workspace'), door, site, '')
+  const workspace = Workspace.create(join(scratch, 'workspace'), door, site, DEMO_APPROVER)
   const step = (from: number, to: number): Task => ({
     door,
     scratch,

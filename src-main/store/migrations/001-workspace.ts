@@ -292,6 +292,17 @@ export const workspaceTables = `
     findings INTEGER NOT NULL
   ) STRICT;
 
+  CREATE TABLE people (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    key TEXT NOT NULL UNIQUE,
+    role TEXT NOT NULL CHECK (role IN ('auditor', 'operator', 'approver')),
+    disabled INTEGER NOT NULL,
+    passphrase TEXT
+  ) STRICT;
+
+  CREATE TABLE recovery (id INTEGER PRIMARY KEY CHECK (id = 1), code TEXT NOT NULL) STRICT;
+
   CREATE TABLE audit (
     id INTEGER PRIMARY KEY,
     at INTEGER NOT NULL,
@@ -304,5 +315,9 @@ export const workspaceTables = `
     detail TEXT NOT NULL,
     hash TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX audit_by_subject ON audit (category, subject);
+  -- A REPLACE would remove an entry without firing the trigger on deleting.
+  CREATE TRIGGER audit_only_grows BEFORE INSERT ON audit WHEN NEW.id <= (SELECT max(id) FROM audit)
+    BEGIN SELECT RAISE(ABORT, 'An entry goes only at the end of the audit log.'); END;
   ${neverChanged('audit')}
 `
