@@ -115,6 +115,14 @@ export const workspaceTables = `
     network INTEGER NOT NULL REFERENCES networks
   ) STRICT;
 
+  CREATE TABLE trusted_keys (
+    fingerprint TEXT PRIMARY KEY,
+    vendor TEXT NOT NULL,
+    trusted_by TEXT NOT NULL,
+    trusted_at INTEGER NOT NULL,
+    revocation TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE match_rules (
     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
     type TEXT NOT NULL,

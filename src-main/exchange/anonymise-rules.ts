@@ -1,0 +1,136 @@
+// Which names are a site's own, and what leaves in their place.
+import { SIGNAL } from '#shared/signals.ts'
+import { addressScope, joinSocket, splitSocket } from '../network/addresses.ts'
+import { addressOf } from '../network/aliases.ts'
+import { familiesOf } from '../network/families.ts'
+import { typeOf, type Network } from '../network/network.ts'
+import { bearerOf, identitiesOf, keyOf } from '../tinet/matching/identities.ts'
+import type { MadeUpNames } from './anonymise-names.ts'
+import { isPlainWord, STOCK_ACCOUNTS } from './anonymise-words.ts'
+
+/** A vendor's word on what the rules cannot know. `hide` wins. */
+export interface WordChoices {
+  hide: string[]
+  keep: string[]
+}
+
+const PATH_TYPES = ['process', 'dll', 'file', 'unix_socket', 'share', 'task']
+/** Installers choose these names, not people at the site. */
+const INSTALLED_TYPES = ['registry', 'service', 'pipe']
+const INSTALLED_FOLDER =
+  /^(?:[a-z]:\\(?:windows(?:azure)?|program files(?: \(x86\))?|programdata|users\\<user>\\appdata)\\|\\microsoft\\|\/(?:usr|s?bin|lib\w*|etc|opt|proc|sys|dev|run|boot|snap|var\/(?:lib|log|cache))\/)/
+/** Within those, the folders into which people's documents stray. */
+const LOOSE_FOLDER = /[\\/](?:te?mp|recent|inetcache|content\.outlook|sites-\w+|users?|home|media)[\\/]/
+
+const MARK = '<(?:guid|sid|version|date|id|user|random|temp)>'
+/** A mark of the naming rules, a word with camel case taken apart, or a number long enough to identify something. */
+const WORD = new RegExp(`${MARK}|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?[\\p{Ll}\\p{M}]+|\\p{L}+|\\p{N}{5,}`, 'gu')
+/** IPv4, MAC, IPv6 and mail addresses inside other names. */
+const EMBEDDED =
+  /(?<!\d)\d{1,3}(?:\.\d{1,3}){3}(?!\d)|(?<![\da-f])(?:[\da-f]{2}(?:[:-][\da-f]{2}){5}|[\da-f]{1,4}(?::[\da-f]{0,4}){2,7})(?![\da-f])|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?!service|socket)[a-z]{2,}/gi
+const SHARE = /^\\\\([^\\.?*][^\\]*)(.*)$/s
+const GROUP_MAC = /^(?:ff:ff:ff:ff:ff:ff|01(?::[\da-f]{2}){5})$/
+/** This group address repeats the end of a host's own. */
+const SOLICITED_NODE = /^ff02::1:ff/
+/** From this length on, a private word is recognised inside a longer one too. */
+const DISTINCTIVE = 6
+
+const wordsIn = (text: string): string[] => (text.match(WORD) ?? []).map((word) => word.toLowerCase())
+const isPlain = (text: string): boolean => !/\d/.test(text) && wordsIn(text).every(isPlainWord)
+
+/** Where the part of a path that an installer named ends. */
+function installedLength(type: string, path: string): number {
+  if ((type === 'process' || type === 'dll') && !/[\\/]/.test(path)) return path.length
+  const folder = INSTALLED_FOLDER.exec(path)?.[0].length
+  if (!folder) return 0
+  const loose = LOOSE_FOLDER.exec(path.slice(folder - 1))
+  return loose ? folder - 1 + loose.index + loose[0].length : path.length
+}
+
+/** The telling parts of the names of a site's people, hosts and domains. */
+function privateWordsOf(identities: { type: string; name: string }[]): string[] {
+  return identities
+    .filter(({ name }) => !addressScope(name) && !STOCK_ACCOUNTS.has(name) && !name.endsWith('.arpa'))
+    .flatMap(({ type, name }) => {
+      const bare = name.toLowerCase().replace(type === 'user' ? /(?<=@.+)\.[a-z]+$|\$$/ : /\.[a-z]+$/, '')
+      return type === 'user' ? [...bare.split(/[\\@]/), ...bare.split(/[\\@._ -]/)] : bare.split('.')
+    })
+    .filter((word) => word.length > 2 && /^\p{L}/u.test(word) && !isPlain(word))
+}
+
+function finderOf(words: string[]): RegExp {
+  const patterns = [...new Set(words)]
+    .sort((a, b) => b.length - a.length)
+    .map((word) => (word.length < DISTINCTIVE ? `(?<!\\p{L})${escaped(word)}(?!\\p{L})` : escaped(word)))
+  return new RegExp([MARK, ...patterns].join('|'), 'giu')
+}
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+const isMark = (text: string): boolean => text.startsWith('<')
+
+/** Gives the name under which an entity of `network` leaves. */
+export function renamingFor(
+  network: Network,
+  madeUp: MadeUpNames,
+  choices: WordChoices
+): (type: string, name: string) => string {
+  const [hide, keep] = [choices.hide, choices.keep].map((words) => words.map((word) => word.normalize().toLowerCase()))
+  const { list } = identitiesOf(network)
+  const own = new Set(list.map(keyOf))
+  const subnetOf = (host: string): string => familiesOf('host', host)[0]
+  const ownSubnets = new Set(list.filter(({ name }) => addressScope(name)).map(({ name }) => subnetOf(name)))
+  const finder = finderOf([...hide, ...privateWordsOf(list).filter((word) => !keep.includes(word))])
+  const kept = new Set(keep.flatMap(wordsIn))
+  // A product's data folders are mostly named after its programs, whose names leave anyway.
+  const installedWords = new Set(
+    network.entities.name.flatMap((name, entity) => {
+      const type = typeOf(network, entity)
+      return type === 'process' || type === 'dll' ? wordsIn(name.slice(0, installedLength(type, name))) : []
+    })
+  )
+
+  const invented = (text: string): string => (isMark(text) ? text : madeUp.word(text.toLowerCase()))
+  const withoutKnown = (text: string): string => text.replace(EMBEDDED, invented).replace(finder, invented)
+  const onlyPlain = (text: string, also?: Set<string>): string =>
+    withoutKnown(text).replace(WORD, (word) => {
+      const lower = word.toLowerCase()
+      return isPlainWord(lower) || kept.has(lower) || also?.has(lower) ? word : invented(word)
+    })
+
+  function host(name: string, type = 'host'): string {
+    if (GROUP_MAC.test(name) || name === 'localhost') return name
+    const isOwn =
+      own.has(keyOf({ type, name })) ||
+      own.has(keyOf({ type: 'host', name })) ||
+      name !== addressOf(name) ||
+      SOLICITED_NODE.test(name) ||
+      (addressScope(name)
+        ? ownSubnets.has(subnetOf(name)) || name.replace(finder, invented) !== name
+        : withoutKnown(name) !== name)
+    return isOwn ? madeUp.host(name) : name
+  }
+
+  function path(type: string, name: string): string {
+    const share = SHARE.exec(name)
+    if (share) return `\\\\${share[1] === 'localhost' ? share[1] : madeUp.host(share[1])}${onlyPlain(share[2])}`
+    const cut = installedLength(type, name)
+    return withoutKnown(name.slice(0, cut)) + onlyPlain(name.slice(cut), installedWords)
+  }
+
+  return (type, name) => {
+    if (type === SIGNAL) return onlyPlain(name)
+    if (type === 'socket') {
+      const socket = splitSocket(name)
+      return socket ? joinSocket(host(socket.host), withoutKnown(socket.port)) : host(name)
+    }
+    if (PATH_TYPES.includes(type) && !addressScope(name)) return path(type, name)
+    if (type === 'domain') return host(name, type)
+    if (SHARE.test(name)) return path(type, name)
+    if (bearerOf(type, name).type === 'host') return host(name)
+    if (type === 'mac') return GROUP_MAC.test(name) ? name : `mac-${madeUp.word(name, type)}`
+    if (type === 'user' && own.has(keyOf({ type, name })))
+      return STOCK_ACCOUNTS.has(name) && !hide.includes(name) ? name : `user-${madeUp.word(name, type)}`
+    const isInstalled = type === 'user' || INSTALLED_TYPES.includes(type) || name.startsWith('builtin\\')
+    return isInstalled ? withoutKnown(name) : onlyPlain(name)
+  }
+}
