@@ -1,5 +1,5 @@
 // The one API. The window reaches it over IPC and the command line calls the same handlers.
-// A field named `path` is a place on disk: the window may pass only those that a person picked.
+// A field named `path` or `into` is a place on disk: the window may pass only those that a person picked.
 import * as z from 'zod'
 import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus } from './backends.ts'
 import type { Failure } from './errors.ts'
@@ -22,6 +22,17 @@ import {
   type VendorWord
 } from './findings.ts'
 import { isTimeZone } from './format.ts'
+import {
+  DIFFERENCES,
+  RETENTION_DAYS,
+  type Backup,
+  type ComparedLink,
+  type Difference,
+  type PastLink,
+  type Recheck,
+  type Replay,
+  type Retention
+} from './history.ts'
 import { COLUMN_ROLES, FIXED_ROLES, isEncoding } from './mapping.ts'
 import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import type { TablePreview } from './table-preview.ts'
@@ -157,6 +168,15 @@ export const requests = {
   'baselines.export': z.strictObject({ number: id, path }),
   'baselines.explain': z.strictObject({ number: id, link }),
   'baselines.drift': nothing,
+  'baselines.restore': z.strictObject({ number: id, reason }),
+  'history.compare': z.strictObject({ from: id, to: id, show: z.enum(DIFFERENCES), ...page }),
+  'history.search': z.strictObject({ entity: typedName, period, ...page }),
+  'history.recheck': z.strictObject({ baseline: id, period, keep: z.boolean() }),
+  'history.reproduce': nothing,
+  'backups.create': z.strictObject({ path }),
+  'backups.restore': z.strictObject({ path, into: path }),
+  'retention.get': nothing,
+  'retention.set': z.strictObject({ days: z.int().min(RETENTION_DAYS.least).max(RETENTION_DAYS.most).nullable() }),
   'signals.list': z.strictObject({ ...page, search, baseline: id.optional() }),
   'signals.plot': z.strictObject({ baseline: id, signal: text, period, points: z.int().min(10).max(10_000) }),
   'findings.check': nothing,
@@ -290,6 +310,21 @@ export interface Replies {
   'baselines.explain': LinkContext
   /** Of the baseline in force. Null while the site has shown nothing since its period. */
   'baselines.drift': Drift | null
+  /** Approves an earlier one anew, under the next number. */
+  'baselines.restore': Baseline
+  'history.compare': Page<ComparedLink> & { counts: Record<Difference, number> }
+  /** The links of the entities with `entity` in their names, and their events by hour. */
+  'history.search': Page<PastLink> & { activity: { start: number; events: number }[] }
+  /** With `keep`, what no stored finding holds is stored. */
+  'history.recheck': Recheck
+  'history.reproduce': Replay[]
+  /** Makes the backup's own folder inside `path`. */
+  'backups.create': Backup
+  /** `into` is a new or empty folder. */
+  'backups.restore': null
+  'retention.get': Retention
+  /** Drops at once what is past its time, and again after each check. */
+  'retention.set': Retention
   /** All that were imported, by name, with what a baseline knows of them: the one in force, unless one is given. */
   'signals.list': Page<SiteSignal>
   /** About `points` rows at most, none of the spikes lost. A signal that the baseline lacks has no expected values. */
@@ -362,6 +397,8 @@ export const PURPOSES = [
   'new-workspace',
   'workspace',
   'report-folder',
+  'backup-folder',
+  'backup',
   'network-export',
   'findings-export',
   'knowledge-pack',

@@ -169,6 +169,8 @@ export interface Proposal {
 
 export interface Baseline extends Omit<Proposal, 'id' | 'outdated'> {
   number: number
+  /** The earlier baseline that it brings back. */
+  restores?: number
   approvedBy: string
   approvedAt: number
   training: Training

@@ -6,6 +6,7 @@ import { baselineHandlers } from './handlers/baselines.ts'
 import { feedHandlers } from './handlers/feeds.ts'
 import { findingHandlers } from './handlers/findings.ts'
 import type { Handlers } from './handlers/handler.ts'
+import { historyHandlers } from './handlers/history.ts'
 import { importHandlers } from './handlers/imports.ts'
 import { matchHandlers } from './handlers/matches.ts'
 import { peopleHandlers } from './handlers/people.ts'
@@ -31,6 +32,7 @@ const handlers: Handlers = {
   ...matchHandlers,
   ...transferHandlers,
   ...baselineHandlers,
+  ...historyHandlers,
   ...signalHandlers,
   ...findingHandlers,
   ...reportHandlers,

@@ -5,6 +5,7 @@ import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { backendInWords, driftInWords, rehearsalInWords } from '#shared/training.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import { FATES, type Fate, type Proposal } from '#shared/workspace.ts'
+import { addVersionCommands } from './history-commands.ts'
 import { allOf, chosenPeriod, sourceId } from './lookups.ts'
 import {
   backendOption,
@@ -85,7 +86,8 @@ export function addBaselineCommands(program: Command): void {
       })
     )
 
-  const baseline = program.command('baseline').description('list or export the baselines')
+  const baseline = program.command('baseline').description('list, compare, restore or export the baselines')
+  addVersionCommands(baseline)
   workspaceCommand(baseline, 'list', 'list them with their models, the one in force first').action(
     (options: InWorkspace) =>
       inWorkspace(options, async (call, { site: { timeZone } }) => {
@@ -94,6 +96,7 @@ export function addBaselineCommands(program: Command): void {
         for (const [i, { number, period, network, approvedBy, approvedAt, training }] of baselines.entries()) {
           const details = [
             `Approved by ${approvedBy} at ${formatTime(approvedAt, timeZone)}.`,
+            baselines[i].restores && `It restores baseline ${baselines[i].restores}.`,
             backendInWords(training),
             training.notice,
             rehearsalInWords(training.auc),

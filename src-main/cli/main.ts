@@ -3,17 +3,20 @@ import { Command, CommanderError } from 'commander'
 import { describeProblem, toFailure } from '#shared/errors.ts'
 import { explained } from '../app/system-errors.ts'
 import { VERSION } from '../app/version.ts'
+import { addBackupCommands } from './backup-commands.ts'
 import { addBaselineCommands } from './baseline-commands.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDemoCommand } from './demo.ts'
 import { addFeedCommands } from './feed-commands.ts'
 import { addFileCommands } from './file-commands.ts'
 import { addHeldCommands } from './held-commands.ts'
+import { addHistoryCommands } from './history-commands.ts'
 import { addLinkCommands } from './link-commands.ts'
 import { addMatchCommands } from './match-commands.ts'
 import { addMuteCommands } from './mute-commands.ts'
 import { addPeopleCommands } from './people-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
+import { addSelfTestCommand } from './self-test.ts'
 import { addSettingCommands } from './setting-commands.ts'
 import { addSignalCommands } from './signal-commands.ts'
 import { addSuspicionCommands } from './suspicion-commands.ts'
@@ -61,8 +64,11 @@ addHeldCommands(program)
 addSuspicionCommands(program)
 addReviewCommands(program)
 addMuteCommands(program)
+addHistoryCommands(program)
+addBackupCommands(program)
 addSettingCommands(program)
 program.commandsGroup('Help:').helpCommand(true)
+addSelfTestCommand(program)
 
 void program
   .parseAsync(process.argv, { from: 'node' })

@@ -1,3 +1,4 @@
+import { basename, resolve } from 'node:path'
 import { dialog, type BrowserWindow, type OpenDialogOptions, type SaveDialogOptions } from 'electron'
 import type { Purpose } from '#shared/api.ts'
 
@@ -16,6 +17,12 @@ const OPEN: Record<Exclude<Purpose, Export>, OpenDialogOptions> = {
     properties: ['openDirectory', 'createDirectory']
   },
   workspace: { title: 'Open a workspace', buttonLabel: 'Open', properties: ['openDirectory'] },
+  'backup-folder': {
+    title: 'Choose where to save the backup',
+    buttonLabel: 'Save here',
+    properties: ['openDirectory', 'createDirectory']
+  },
+  backup: { title: 'Choose the backup to restore', buttonLabel: 'Choose', properties: ['openDirectory'] },
   'report-folder': {
     title: 'Choose where to save the report',
     buttonLabel: 'Save here',
@@ -64,4 +71,16 @@ export async function choosePaths(window: BrowserWindow, purpose: Purpose): Prom
   }
   const { canceled, filePaths } = await dialog.showOpenDialog(window, OPEN[purpose])
   return canceled ? [] : filePaths
+}
+
+/** A double-click adds nothing by itself: a source needs a workspace, a person and a look at its signer. */
+export function offerNetworkFile(window: BrowserWindow, args: string[], folder: string): void {
+  const file = args.find((arg) => /\.plnet$/i.test(arg))
+  if (!file) return
+  OPEN.source.defaultPath = resolve(folder, file)
+  void dialog.showMessageBox(window, {
+    title: 'Plumbline',
+    message: `${basename(file)} is a network file`,
+    detail: 'To use it, open a workspace, go to Sources and add a source. The file will already be selected.'
+  })
 }

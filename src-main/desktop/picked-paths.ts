@@ -10,7 +10,9 @@ const ALLOWED: Record<Occasion, Method[]> = {
   source: ['sources.preview', 'sources.add'],
   'asset-list': ['matches.load'],
   drop: ['imports.add', 'tables.preview', 'sources.preview', 'sources.add'],
-  'new-workspace': ['workspace.create'],
+  'new-workspace': ['workspace.create', 'backups.restore', 'workspace.open'],
+  'backup-folder': ['backups.create'],
+  backup: ['backups.restore'],
   workspace: ['workspace.open'],
   'report-folder': ['reports.create'],
   'network-export': ['baselines.export'],
@@ -32,7 +34,8 @@ export class PickedPaths {
 
   check(method: string, request: unknown): void {
     if (typeof request !== 'object' || request === null || !('path' in request)) return
-    if (this.#methodsByPath.get(request.path)?.has(method)) return
+    const places = 'into' in request ? [request.path, request.into] : [request.path]
+    if (places.every((place) => this.#methodsByPath.get(place)?.has(method))) return
     throw new InputError({
       file: typeof request.path === 'string' ? request.path : undefined,
       cause: 'This place was not picked for this step.',

@@ -192,6 +192,21 @@ export function approveProposal(
   return listBaselines(db)[0]
 }
 
+/** Approves an earlier version anew, with its network and its model, under the next number. */
+export function restoreBaseline(db: Sql, earlier: number, reason: string): Baseline {
+  const number = baselineInForce(db)! + 1
+  appendAudit(db, { category: 'baseline', type: 'restored', subject: number, detail: `Baseline ${earlier}: ${reason}` })
+  db.run(
+    `INSERT INTO baselines SELECT :number, period_from, period_until, last_import,
+       json_set(details, '$.restores', number, '$.changes', json('{"retired":0,"confirmed":0}')),
+       network, '{"retired":[],"confirmed":[]}', :person, :at
+     FROM baselines WHERE number = :earlier`,
+    { number, earlier, person: db.person, at: Date.now() }
+  )
+  db.run('INSERT INTO models SELECT ?, training, model FROM models WHERE baseline = ?', number, earlier)
+  return listBaselines(db)[0]
+}
+
 /** Newest first. */
 export const listBaselines = (db: Sql): Baseline[] =>
   db

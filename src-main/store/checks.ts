@@ -3,7 +3,7 @@
 // An hour is exempt only while the baseline in force has learned from it: it lies in that baseline's period and was
 // imported before the proposal was made. A late import, or an hour that a later baseline leaves out, is checked.
 import { InputError } from '#shared/errors.ts'
-import type { Receipt } from '#shared/events.ts'
+import type { Period, Receipt } from '#shared/events.ts'
 import type { Check } from '#shared/findings.ts'
 import type { ReadSettings } from '#shared/workspace.ts'
 import { HOUR } from '../network/buckets.ts'
@@ -23,20 +23,32 @@ export interface Unchecked extends KeptImport {
 
 export const countUncheckedImports = (db: Sql): number => db.value(`SELECT count(DISTINCT import) FROM ${UNCHECKED}`)!
 
+const WITHIN = `import_hours WHERE (hour + 1) * ${HOUR} > ? AND hour * ${HOUR} < ?`
+
+type RowHour = Record<'first' | 'last' | 'rows', number>
+
 /** Earliest events first. */
-export function listUnchecked(db: Sql): Unchecked[] {
+function importsOf(db: Sql, hours: string, ...values: number[]): Unchecked[] {
   const kept = new Map(keptImports(db).map((entry) => [entry.id, entry]))
   return db
     .all<{ id: number; hours: string; events: number }>(
-      `SELECT import AS id, json_group_array(hour) AS hours, sum(events) AS events FROM ${UNCHECKED}
-       GROUP BY import ORDER BY min(hour), import`
+      `SELECT import AS id, json_group_array(hour) AS hours, sum(events) AS events FROM ${hours}
+       GROUP BY import ORDER BY min(hour), import`,
+      ...values
     )
     .map(({ id, hours, events }) => ({ ...kept.get(id)!, events, hours: new Set(JSON.parse(hours) as number[]) }))
 }
 
-/** The first and the last time of each hour's rows that wait, in time order. */
-export const uncheckedRows = (db: Sql): { first: number; last: number; rows: number }[] =>
-  db.all(`SELECT first_row AS first, last_row AS last, rows FROM ${UNCHECKED} AND rows ORDER BY first_row`)
+/** The first and the last time of each hour's rows, in time order. */
+const rowsOf = (db: Sql, hours: string, ...values: number[]): RowHour[] =>
+  db.all(`SELECT first_row AS first, last_row AS last, rows FROM ${hours} AND rows ORDER BY first_row`, ...values)
+
+export const listUnchecked = (db: Sql): Unchecked[] => importsOf(db, UNCHECKED)
+export const uncheckedRows = (db: Sql): RowHour[] => rowsOf(db, UNCHECKED)
+
+/** Of every hour that meets the period, checked or not. */
+export const importsWithin = (db: Sql, { from, until }: Period): Unchecked[] => importsOf(db, WITHIN, from, until)
+export const rowsWithin = (db: Sql, { from, until }: Period): RowHour[] => rowsOf(db, WITHIN, from, until)
 
 /** The hours of each import's events that are checked or learned. */
 export const settledHours = (db: Sql): { id: number; hour: number }[] =>
@@ -68,28 +80,30 @@ export function readingOf(db: Sql, id: number): { sha256: string; settings: Read
   }
 }
 
+function insertCheck(db: Sql, imports: Unchecked[], terms: Omit<Check, 'id' | 'at'>): number {
+  const row = 'INSERT INTO checks VALUES (NULL, :at, :baseline, :events, :threshold, :budget, :pack)'
+  const check = db.run(row, { ...terms, at: Date.now() })
+  for (const { id } of imports) db.run('INSERT INTO checked_imports VALUES (?, ?)', check, id)
+  return check
+}
+
+/** Its events count with the check that first met them, and so not here. */
+export const addRecheck = (db: Sql, imports: Unchecked[], terms: Omit<Check, 'id' | 'at' | 'events'>): number =>
+  insertCheck(db, imports, { ...terms, events: 0 })
+
 /** Stores a check of these imports. `file` stores its findings, while the void checks that it redoes can still be told. */
 export function addCheck<Result>(
   db: Sql,
   imports: Unchecked[],
-  { baseline, events, threshold, budget, pack }: Omit<Check, 'id' | 'at'>,
+  terms: Omit<Check, 'id' | 'at'>,
   file: (check: number) => Result
 ): Result {
   const overtaken = (cause: string): InputError =>
     new InputError({ cause, remedy: 'Nothing was stored twice. Check again for what is left.' })
-  if (db.value('SELECT max(number) FROM baselines') !== baseline)
+  if (db.value('SELECT max(number) FROM baselines') !== terms.baseline)
     throw overtaken('A new baseline was approved while these events were being checked.')
-  const check = db.run(
-    'INSERT INTO checks VALUES (NULL, ?, ?, ?, ?, ?, ?)',
-    Date.now(),
-    baseline,
-    events,
-    threshold,
-    budget,
-    pack
-  )
+  const check = insertCheck(db, imports, terms)
   for (const { id, hours } of imports) {
-    db.run('INSERT INTO checked_imports VALUES (?, ?)', check, id)
     for (const hour of hours) {
       if (!db.one(`SELECT 1 FROM ${UNCHECKED} AND import = ? AND hour = ?`, id, hour))
         throw overtaken('Another check finished these events first, or their import was read again.')

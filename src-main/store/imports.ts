@@ -21,6 +21,8 @@ export interface KeptImport extends Pick<Import, 'id' | 'file' | 'sha256' | 'byt
   extent: Extent
   duplicates?: Duplicates
   kind: Receipt['kind']
+  /** Retention has dropped its kept copy. */
+  isDropped?: boolean
 }
 
 interface NewImport extends Omit<KeptImport, 'id' | 'kind'> {
@@ -47,6 +49,7 @@ export function addImport(db: Sql, entry: NewImport): Import {
     ...[Number(entry.isCutOff), Number(entry.simulated), JSON.stringify(entry.extent)],
     ...[duplicates ? deflateSync(duplicates) : null, JSON.stringify(receipt)]
   )
+  db.run('DELETE FROM dropped_inputs WHERE sha256 = ?', sha256)
   addBuckets(db, id, entry.learner)
   addSignals(db, id, entry.series)
   const detail = `${file}: ${counted(receipt.records, 'record')}, ${receipt.records - receipt.used} skipped, SHA-256 ${sha256}`
@@ -79,7 +82,7 @@ export const keptImports = (db: Sql): KeptImport[] =>
   db
     .all<Packed<KeptImport, 'settings' | 'extent'>>(
       `SELECT id, file, sha256, bytes, feed, settings, is_cut_off AS isCutOff, simulated, extent, duplicates,
-         receipt ->> 'kind' AS kind
+         receipt ->> 'kind' AS kind, sha256 IN (SELECT sha256 FROM dropped_inputs) AS isDropped
        FROM imports_in_force ORDER BY id`
     )
     .map((row) => ({
@@ -87,6 +90,7 @@ export const keptImports = (db: Sql): KeptImport[] =>
       settings: JSON.parse(row.settings) as ReadSettings,
       extent: JSON.parse(row.extent) as Extent,
       isCutOff: Boolean(row.isCutOff),
+      isDropped: Boolean(row.isDropped),
       simulated: Boolean(row.simulated),
       duplicates: row.duplicates ? inflateSync(row.duplicates) : undefined
     }))

@@ -49,3 +49,12 @@ export function detectionSettings(db: Sql): DetectionSettings {
   const pack = packOf(db)
   return { budget: budgetOf(db), pack: { name: pack.name, version: pack.version, builtIn: pack === BUILT_IN_PACK } }
 }
+
+/** Null keeps every input. */
+export const retentionDays = (db: Sql): number | null =>
+  JSON.parse(settingOf(db, 'retention') ?? 'null') as number | null
+
+export function setRetention(db: Sql, days: number | null): void {
+  const [before, after] = [retentionDays(db), days].map((one) => (one === null ? 'for ever' : `${one} days`))
+  if (before !== after) change(db, 'retention', days?.toString(), `Inputs are kept: from ${before} to ${after}`)
+}

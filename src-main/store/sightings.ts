@@ -79,3 +79,23 @@ export function dropSighting(db: Sql, id: number): void {
 export function dropStaleSightings(db: Sql, finding: number): void {
   db.run('DELETE FROM sightings WHERE finding = ? AND in_check IN void_checks', finding)
 }
+
+export const sightingsIn = (db: Sql, check: number): { finding: number; body: Finding }[] =>
+  db
+    .all<{ finding: number; body: string }>('SELECT finding, body FROM sightings WHERE in_check = ?', check)
+    .map(({ finding, body }) => ({ finding, body: JSON.parse(body) as Finding }))
+
+/** The finding that was seen with this key at this time. */
+export const findingOfKey = (db: Sql, { key, first, last }: Finding): number | undefined =>
+  db.value(
+    "SELECT finding FROM sightings WHERE key = ? AND body ->> 'last' >= ? AND body ->> 'first' <= ?",
+    ...[key, first, last]
+  )
+
+/** A finding that holds this link at this time. */
+export const findingOfAct = (db: Sql, ends: LinkEnds, { first, last }: Finding): number | undefined =>
+  db.value(
+    `SELECT finding FROM link_ends JOIN finding_acts ON link = id
+     WHERE (source, sourceType, relation, target, targetType) = (?, ?, ?, ?, ?) AND last >= ? AND first <= ?`,
+    ...[ends.source, ends.sourceType, ends.relation, ends.target, ends.targetType, first, last]
+  )

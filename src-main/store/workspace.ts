@@ -10,6 +10,7 @@ import { syncFolder } from './durable.ts'
 import { scratchIn } from './inputs.ts'
 import { migrate, MIGRATIONS, versionOf } from './migrate.ts'
 import { addPerson, setRecoveryCode } from './people.ts'
+import { backUpBeforeMigration } from './snapshot.ts'
 import type { Sql } from './sql.ts'
 
 export const DATABASE_FILE = 'workspace.sqlite'
@@ -41,6 +42,19 @@ function refuseIfWorkspace(folder: string): void {
     })
 }
 
+/** Makes it if there is none. */
+export function requireEmptyFolder(folder: string): void {
+  refuseIfWorkspace(folder)
+  mkdirSync(folder, { recursive: true })
+  // File managers leave hidden files in any folder that they show.
+  if (readdirSync(folder).some((name) => !/^\.|^desktop\.ini$|^thumbs\.db$/i.test(name)))
+    throw new InputError({
+      file: folder,
+      cause: 'The folder holds other files.',
+      remedy: 'Choose a new or empty folder.'
+    })
+}
+
 export class Workspace implements Sql {
   readonly folder: string
   readonly door: Door
@@ -59,15 +73,7 @@ export class Workspace implements Sql {
   static create(path: string, door: Door, site: Site, person: string, hashes?: FirstHashes): Workspace {
     const folder = resolve(path)
     const draft = scratchIn(folder)
-    refuseIfWorkspace(folder)
-    mkdirSync(folder, { recursive: true })
-    // File managers leave hidden files in any folder that they show.
-    if (readdirSync(folder).some((name) => !/^\.|^desktop\.ini$|^thumbs\.db$/i.test(name)))
-      throw new InputError({
-        file: folder,
-        cause: 'The folder holds other files.',
-        remedy: 'Choose a new or empty folder.'
-      })
+    requireEmptyFolder(folder)
 
     const db = new Sqlite(draft)
     try {
@@ -97,7 +103,7 @@ export class Workspace implements Sql {
     return Workspace.open(folder, door).actingAs(person)
   }
 
-  static open(path: string, door: Door): Workspace {
+  static open(path: string, door: Door, migrations = MIGRATIONS): Workspace {
     const folder = resolve(path)
     const notAWorkspace = (why: string): InputError =>
       new InputError({
@@ -112,17 +118,18 @@ export class Workspace implements Sql {
     try {
       if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
         throw notAWorkspace(`its ${DATABASE_FILE} is empty or belongs to another program`)
-      if (versionOf(db) > MIGRATIONS.length) {
+      if (versionOf(db) > migrations.length) {
         throw new InputError({
           file: folder,
           place: DATABASE_FILE,
-          cause: `It was written by a newer Plumbline, in format ${versionOf(db)}; this one reads format ${MIGRATIONS.length}.`,
+          cause: `It was written by a newer Plumbline, in format ${versionOf(db)}; this one reads format ${migrations.length}.`,
           remedy: 'Open it with the newer Plumbline. Nothing was changed.'
         })
       }
       db.pragma('synchronous = FULL')
       db.pragma('foreign_keys = ON')
-      migrate(db)
+      if (versionOf(db) < migrations.length) backUpBeforeMigration(folder, db.name, versionOf(db))
+      migrate(db, migrations)
       return new Workspace(folder, door, db)
     } catch (error) {
       db.close()

@@ -15,12 +15,16 @@ function credible(minutes: number[]): Float64Array {
   return calendar.minutes
 }
 
-/** A silence amid the settled hours has been reported or learned already. */
-export function gapsAround(db: Sql, unchecked: Unchecked[], baseline: Network): Finding[] {
+/** The minutes with events in the first and the last of the hours that are checked or learned. */
+export function settledEdges(db: Sql): number[] {
   const settled = settledHours(db)
   const starts = credible(settled.map(({ hour }) => (hour * HOUR) / MINUTE))
   const edges = settled.filter(({ hour }) => [starts[0], starts.at(-1)].includes((hour * HOUR) / MINUTE))
-  const known = edges.flatMap(({ id, hour }) => minutesIn(db, id, hour))
+  return edges.flatMap(({ id, hour }) => minutesIn(db, id, hour))
+}
+
+/** A silence amid the `known` edges has been reported or learned already. */
+export function gapsAround(db: Sql, unchecked: Unchecked[], baseline: Network, known: number[]): Finding[] {
   const fresh = unchecked.flatMap(({ id, hours }) => [...hours].flatMap((hour) => minutesIn(db, id, hour)))
   const [first, last] = [Math.min(...known) * MINUTE, Math.max(...known) * MINUTE]
   const gaps = new Rhythm(baseline).gaps(credible([...known, ...fresh]))

@@ -13,6 +13,7 @@ export const baselineHandlers: Feature<'baselines'> = {
     return { ...pageOf(fates[show], range), counts: countsOf(FATES, fates) }
   },
   'baselines.explain': (request, session, options) => session.run('explainLink', request, options),
+  'baselines.restore': (request, session, options) => session.run('restoreBaseline', request, options),
   'baselines.drift': (_, session) => session.look('drift', {}),
   'baselines.export': (request, session, options) => session.run('export', request, options)
 }

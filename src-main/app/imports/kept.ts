@@ -8,7 +8,14 @@ import type { EarlierFile } from '../files/together.ts'
 
 export const RESTORE = "Restore it from a backup of the workspace's folder."
 
-export function keptFile(folder: string, { file, sha256, settings, isCutOff, extent }: KeptImport): EarlierFile {
+export const droppedError = (file: string): InputError =>
+  new InputError({
+    cause: `The kept copy of ${file} is needed, and retention has dropped it.`,
+    remedy: 'Import that file again, or use a backup that still holds it.'
+  })
+
+export function keptFile(folder: string, entry: KeptImport): EarlierFile {
+  const { file, sha256, settings, isCutOff, extent } = entry
   const path = keptInput(folder, sha256)
   return {
     path,
@@ -21,6 +28,7 @@ export function keptFile(folder: string, { file, sha256, settings, isCutOff, ext
     get bytes() {
       const stats = statSync(path, { throwIfNoEntry: false })
       if (stats) return stats.size
+      if (entry.isDropped) throw droppedError(file)
       throw new InputError({ file: path, cause: `The kept copy of ${file} is missing.`, remedy: RESTORE })
     }
   }

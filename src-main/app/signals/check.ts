@@ -4,6 +4,7 @@ import type { SignalCheck } from '#shared/workspace.ts'
 import { DAY } from '../../network/buckets.ts'
 import { detectSignals } from '../../signals/detect.ts'
 import type { SignalModel } from '../../signals/model.ts'
+import type { SignalStretch } from '../../store/recipes.ts'
 import { signalSightings } from '../../store/sightings.ts'
 import { loadSignals, signalsIn } from '../../store/signals.ts'
 import type { Sql } from '../../store/sql.ts'
@@ -43,17 +44,32 @@ function runsOf(hours: Waiting[], lead: number): (Waiting & { hours: Waiting[] }
   return runs
 }
 
+/** Null if it holds no samples. */
+export function episodesIn(
+  db: Sql,
+  model: SignalModel,
+  { names, hours, ...period }: SignalStretch,
+  budget: number,
+  leftOutImports: number[] = []
+): Finding[] | null {
+  const series = db.read(() => loadSignals(db, names, period, leftOutImports))
+  if (!series.length) return null
+  const { findings } = detectSignals(model, series, { budget })
+  return findings.filter(({ first, last }) => hours.some((hour) => last >= hour.first && first <= hour.last))
+}
+
 export function checkSignals(
   db: Sql,
   model: SignalModel | undefined,
   hours: Waiting[],
   budget: number
-): SignalCheck & { findings: Finding[] } {
+): SignalCheck & { findings: Finding[]; stretches: SignalStretch[] } {
   const learned = new Set(model?.signals.map(({ name }) => name))
   const longestLead = model ? (MOST_VALUES / learned.size) * model.step : 0
   const lead = model ? Math.min(leadOf(model), longestLead) : Infinity
   const [unknown, absent] = [new Set<string>(), new Set<string>()]
   const findings: Finding[] = []
+  const stretches: SignalStretch[] = []
   let rows = 0
   for (const { first, last, ...run } of runsOf(hours, lead)) {
     const named = new Set(signalsIn(db, { from: first, until: last + 1 }))
@@ -64,11 +80,12 @@ export function checkSignals(
     // What is still going on is seen whole.
     const begun = signalSightings(db, { first: first - lead, last: first }).map((sighting) => sighting.first)
     const from = Math.max(Math.min(first, ...begun) - lead, first - longestLead)
-    const series = db.read(() => loadSignals(db, [...named.intersection(learned)], { from, until: last + 1 }))
-    if (!series.length) continue
+    const stretch = { names: [...named.intersection(learned)], from, until: last + 1, hours: run.hours }
+    const episodes = episodesIn(db, model, stretch, budget)
+    if (!episodes) continue
     rows += run.rows
-    for (const finding of detectSignals(model, series, { budget }).findings)
-      if (run.hours.some((hour) => finding.last >= hour.first && finding.first <= hour.last)) findings.push(finding)
+    stretches.push(stretch)
+    for (const finding of episodes) findings.push(finding)
   }
-  return { findings, rows, unknown: [...unknown].sort(), absent: [...absent] }
+  return { findings, stretches, rows, unknown: [...unknown].sort(), absent: [...absent] }
 }

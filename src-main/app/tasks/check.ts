@@ -1,26 +1,33 @@
 import type { Replies } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
-import type { Finding } from '#shared/findings.ts'
+import type { Check, Finding } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
+import type { OnProgress } from '#shared/progress.ts'
 import { amountInWords } from '#shared/signal-wording.ts'
 import { uncheckedSignals } from '#shared/signals.ts'
 import { Detector } from '../../detect/detector.ts'
 import { Knowledge } from '../../detect/knowledge.ts'
 import { HOUR } from '../../network/buckets.ts'
+import type { Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { appendAudit } from '../../store/audit.ts'
 import { baselineInForce, baselineNetworkId } from '../../store/baselines.ts'
 import { addCheck, listUnchecked, uncheckedRows, type Unchecked } from '../../store/checks.ts'
+import { lastImport } from '../../store/imports.ts'
 import { loadNetwork } from '../../store/networks.ts'
+import { addRecipe, type Recipe } from '../../store/recipes.ts'
+import { applyRetention } from '../../store/retention.ts'
 import { backendChoice, budgetOf, packName, packOf } from '../../store/settings.ts'
+import type { Sql } from '../../store/sql.ts'
 import { conclude } from '../detection.ts'
 import { eventSink } from '../files/read.ts'
 import { replay, type Circumstances, type DataFile } from '../files/together.ts'
-import { fileFindings } from '../findings/filing.ts'
-import { gapsAround } from '../findings/gaps.ts'
+import { fileFindings, type Sighting } from '../findings/filing.ts'
+import { gapsAround, settledEdges } from '../findings/gaps.ts'
 import { keptFile, RESTORE } from '../imports/kept.ts'
 import { stretch } from '../progress.ts'
 import { checkSignals } from '../signals/check.ts'
+import { VERSION } from '../version.ts'
 import { loadTrained } from './model.ts'
 import { store, type Task } from './task.ts'
 
@@ -66,14 +73,60 @@ function markImports(findings: Finding[], unchecked: Unchecked[]): void {
   for (const { evidence } of findings) for (const record of evidence.records) record.import = imports.get(record.file)
 }
 
+type Terms = Pick<Recipe, 'pack' | 'backend' | 'lastImport'> & { budget: number }
+
+export const termsOf = (db: Sql): Terms => ({
+  budget: budgetOf(db),
+  pack: packOf(db),
+  backend: backendChoice(db),
+  lastImport: lastImport(db)
+})
+
+export const recipeFor = (imports: Unchecked[], { pack, backend, lastImport }: Terms): Recipe => ({
+  parts: imports.map(({ id, hours, events }) => ({ id, hours: [...hours], events })),
+  ...{ pack, backend, lastImport, stretches: [], edges: [], isRecheck: false, version: VERSION }
+})
+
+interface CheckedEvents extends Pick<Check, 'events' | 'threshold'> {
+  /** The baseline, and the same without its signals. */
+  whole: Network
+  known: Network
+  /** Without the gaps. */
+  sightings: Sighting[]
+  notice: string | null
+}
+
+/** Reads these hours from the kept inputs, and stores nothing. */
+export async function checkEvents(
+  db: Sql,
+  baseline: number,
+  imports: Unchecked[],
+  { budget, pack, backend }: Terms,
+  onProgress: OnProgress
+): Promise<CheckedEvents> {
+  const whole = loadNetwork(db, baselineNetworkId(db, baseline))
+  const logs = imports.filter(({ events }) => events)
+  const trained = loadTrained(db, baseline, whole)
+  const known = trained.network
+  const detector = new Detector(known, { budget, pack })
+  await feed(detector, logs, db.folder, { known, onProgress: stretch(onProgress, 0, 0.9) })
+  const detection = await conclude(detector, { ...trained, backend }, stretch(onProgress, 0.9, 1))
+  const { events, threshold, notice, findings } = detection
+  markImports(findings, logs)
+  const sightings = findings
+    .filter(({ kind }) => kind !== 'gap')
+    .map((finding) => ({ finding, links: detection.brokenLinksOf(finding.id) }))
+  return { whole, known, sightings, events, threshold, notice }
+}
+
 export async function checkImports(_: object, task: Task): Promise<Replies['findings.check']> {
   const { workspace, onProgress } = task
-  const { baseline, unchecked, rows, budget, pack } = workspace.read(() => ({
+  const { baseline, unchecked, rows, edges, terms } = workspace.read(() => ({
     baseline: baselineInForce(workspace),
     unchecked: listUnchecked(workspace),
     rows: uncheckedRows(workspace),
-    budget: budgetOf(workspace),
-    pack: packOf(workspace)
+    edges: settledEdges(workspace),
+    terms: termsOf(workspace)
   }))
   if (baseline === null)
     throw new InputError({
@@ -82,35 +135,26 @@ export async function checkImports(_: object, task: Task): Promise<Replies['find
     })
   if (!unchecked.length) return { events: 0, newFindings: 0, repeats: 0, under: 0, covered: 0 }
 
-  const whole = loadNetwork(workspace, baselineNetworkId(workspace, baseline))
-  const logs = unchecked.filter(({ events }) => events)
-  const trained = loadTrained(workspace, baseline, whole)
-  const known = trained.network
-  const detector = new Detector(known, { budget, pack })
-  await feed(detector, logs, workspace.folder, { known, onProgress: stretch(onProgress, 0, 0.8) })
-  const detection = await conclude(
-    detector,
-    { ...trained, backend: backendChoice(workspace) },
-    stretch(onProgress, 0.8, 0.9)
-  )
-  const { events, threshold, notice } = detection
-  markImports(detection.findings, logs)
+  const { budget, pack } = terms
+  const found = await checkEvents(workspace, baseline, unchecked, terms, stretch(onProgress, 0, 0.9))
+  const { events, threshold, notice } = found
   onProgress({ stage: 'Checking the signals', fraction: 0.9 })
-  const { findings: episodes, ...signals } = checkSignals(workspace, whole.signals, rows, budget)
-  const gaps = logs.length ? workspace.read(() => gapsAround(workspace, logs, known)) : []
-  const sightings = [
-    ...detection.findings
-      .filter(({ kind }) => kind !== 'gap')
-      .map((finding) => ({ finding, links: detection.brokenLinksOf(finding.id) })),
-    ...[...episodes, ...gaps].map((finding) => ({ finding, links: [] }))
-  ].sort((a, b) => Number(b.finding.queued) - Number(a.finding.queued))
+  const { findings: episodes, stretches, ...signals } = checkSignals(workspace, found.whole.signals, rows, budget)
+  const logs = unchecked.filter(({ events }) => events)
+  const gaps = logs.length ? workspace.read(() => gapsAround(workspace, logs, found.known, edges)) : []
+  const sightings = [...found.sightings, ...[...episodes, ...gaps].map((finding) => ({ finding, links: [] }))].sort(
+    (a, b) => Number(b.finding.queued) - Number(a.finding.queued)
+  )
 
-  return store(task, () => {
+  const reply = await store(task, () => {
     const tally = addCheck(
       workspace,
       unchecked,
       { baseline, events, threshold, budget, pack: packName(pack) },
-      (check) => fileFindings(workspace, sightings, { check, baseline, knowledge: new Knowledge(pack) })
+      (check) => {
+        addRecipe(workspace, check, { ...recipeFor(unchecked, terms), stretches, edges })
+        return fileFindings(workspace, sightings, { check, baseline, knowledge: new Knowledge(pack) })
+      }
     )
     const checked = { events, ...(rows.length > 0 && { signals }) }
     const files = unchecked.map(({ file }) => file).join(', ')
@@ -123,4 +167,6 @@ export async function checkImports(_: object, task: Task): Promise<Replies['find
     })
     return { ...checked, ...tally, ...(notice && { notice }) }
   })
+  await applyRetention(workspace)
+  return reply
 }

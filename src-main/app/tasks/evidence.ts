@@ -19,6 +19,7 @@ import { readingOf } from '../../store/checks.ts'
 import { getFinding, wholeFindings } from '../../store/findings.ts'
 import { keptInput } from '../../store/inputs.ts'
 import { loadNetwork } from '../../store/networks.ts'
+import { isDropped } from '../../store/retention.ts'
 import { listSources } from '../../store/sources.ts'
 import { matchEntities } from '../../tinet/matching/match.ts'
 import { translate } from '../../tinet/matching/translate.ts'
@@ -75,7 +76,7 @@ export async function rawRecord(
     throw new InputError({ cause: `Finding ${id} lists no such record.`, remedy: 'Choose one of its records.' })
   const { sha256, settings, receipt } = readingOf(workspace, record.import)
   const header = HEADER_LINES[receipt.format]
-  if (header === undefined) return null
+  if (header === undefined || isDropped(workspace, sha256)) return null
   const input = await Input.open(keptInput(workspace.folder, sha256), {
     ...settings,
     shownAs: `The kept copy of ${record.file}`

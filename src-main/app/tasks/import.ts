@@ -100,7 +100,8 @@ class Importer {
       return [{ ...file, settings: this.#settingsIn(likely) }]
     }
     const settings = { ...twin.settings, ...given }
-    const isCorrection = !isDeepStrictEqual(essenceOf(settings), essenceOf(twin.settings))
+    // One whose copy was dropped cannot be compared with, so this takes its place.
+    const isCorrection = twin.isDropped || !isDeepStrictEqual(essenceOf(settings), essenceOf(twin.settings))
     if (!isCorrection || before.some((other) => other.twin === twin)) return [{ ...file, twin, settings }]
     // Its repeats are corrected with it, or their events would come back at the old times.
     return twins.map((replaces, i) => ({ ...file, name: i ? replaces.file : file.name, twin, settings, replaces }))

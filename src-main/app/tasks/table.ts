@@ -34,6 +34,13 @@ export const tasks = {
   export: async () => (await import('./export.ts')).exportBaseline,
   createSample: async () => (await import('./sample.ts')).createSample,
   importNextDay: async () => (await import('./sample.ts')).importNextDay,
+  compareBaselines: async () => (await import('../history/compare.ts')).compareBaselines,
+  restoreBaseline: async () => (await import('../history/restore-baseline.ts')).restoreEarlier,
+  searchPast: async () => (await import('../history/search.ts')).searchPast,
+  recheck: async () => (await import('../history/recheck.ts')).recheck,
+  reproduce: async () => (await import('../history/reproduce.ts')).reproduce,
+  backUp: async () => (await import('../history/backup.ts')).backUp,
+  restoreBackup: async () => (await import('../history/backup.ts')).restoreBackup,
   decode: () => Promise.resolve(decodeStored)
 }
 

@@ -2,6 +2,11 @@ const neverChanged = (table: string): string => `
   CREATE TRIGGER ${table}_no_update BEFORE UPDATE ON ${table} BEGIN SELECT RAISE(ABORT, '${table} cannot be changed'); END;
   CREATE TRIGGER ${table}_no_delete BEFORE DELETE ON ${table} BEGIN SELECT RAISE(ABORT, '${table} cannot be changed'); END;`
 
+/** INSERT OR REPLACE deletes a row without firing its delete trigger. */
+const neverReplaced = (table: string, key: string): string => `
+  CREATE TRIGGER ${table}_no_replace BEFORE INSERT ON ${table} WHEN EXISTS (SELECT 1 FROM ${table} WHERE ${key} = NEW.${key})
+    BEGIN SELECT RAISE(ABORT, '${table} cannot be changed'); END;`
+
 export const workspaceTables = `
   CREATE TABLE site (
     id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -166,6 +171,10 @@ export const workspaceTables = `
     approved_at INTEGER NOT NULL
   ) STRICT;
   ${neverChanged('baselines')}
+  ${neverReplaced('baselines', 'number')}
+  ${neverReplaced('networks', 'id')}
+  CREATE TRIGGER networks_of_baselines BEFORE DELETE ON networks WHEN OLD.id IN (SELECT network FROM baselines)
+    BEGIN SELECT RAISE(ABORT, 'baselines cannot be changed'); END;
 
   CREATE TABLE models (
     baseline INTEGER PRIMARY KEY REFERENCES baselines,
@@ -173,6 +182,7 @@ export const workspaceTables = `
     model BLOB NOT NULL
   ) STRICT;
   ${neverChanged('models')}
+  ${neverReplaced('models', 'baseline')}
 
   CREATE TABLE settings (
     name TEXT PRIMARY KEY,
@@ -189,6 +199,25 @@ export const workspaceTables = `
     pack TEXT NOT NULL
   ) STRICT;
   ${neverChanged('checks')}
+
+  CREATE TABLE packs (
+    sha256 TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+  ) STRICT;
+  ${neverChanged('packs')}
+
+  CREATE TABLE recipes (
+    in_check INTEGER PRIMARY KEY REFERENCES checks,
+    pack TEXT NOT NULL REFERENCES packs,
+    recipe TEXT NOT NULL
+  ) STRICT;
+  ${neverChanged('recipes')}
+
+  -- Kept inputs that retention has dropped. Any other that is missing is lost.
+  CREATE TABLE dropped_inputs (
+    sha256 TEXT PRIMARY KEY,
+    at INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
 
   -- A check is void from when one of its imports is read again until the next check has redone its work.
   CREATE TABLE checked_imports (
@@ -221,6 +250,7 @@ export const workspaceTables = `
     body TEXT NOT NULL
   ) STRICT;
   CREATE INDEX sightings_by_finding ON sightings (finding);
+  CREATE INDEX sightings_by_check ON sightings (in_check);
   CREATE INDEX sightings_by_key ON sightings (key);
 
   CREATE TABLE acts (

@@ -1,0 +1,41 @@
+// All that a check went by besides its baseline and budget, so that it can be replayed.
+import { hash } from 'node:crypto'
+import type { BackendChoice } from '#shared/backends.ts'
+import type { KnowledgePack } from '../detect/knowledge.ts'
+import type { Sql } from './sql.ts'
+
+/** Rows of signals that were checked together: those of `hours`, led in by the ones since `from`. */
+export interface SignalStretch {
+  names: string[]
+  from: number
+  until: number
+  hours: { first: number; last: number }[]
+}
+
+export interface Recipe {
+  parts: { id: number; hours: number[]; events: number }[]
+  stretches: SignalStretch[]
+  /** The minutes with events at both ends of what was settled before, from which gaps were measured. */
+  edges: number[]
+  /** Of a period that was checked again: it looked for no gaps, and stored only what was new. */
+  isRecheck: boolean
+  lastImport: number
+  backend: BackendChoice
+  pack: KnowledgePack
+  version: string
+}
+
+export function addRecipe(db: Sql, check: number, { pack, ...recipe }: Recipe): void {
+  const text = JSON.stringify(pack)
+  const sha256 = hash('sha256', text)
+  db.run('INSERT OR IGNORE INTO packs VALUES (?, ?)', sha256, text)
+  db.run('INSERT INTO recipes VALUES (?, ?, ?)', check, sha256, JSON.stringify(recipe))
+}
+
+export function recipeOf(db: Sql, check: number): Recipe {
+  const { recipe, body } = db.one<Record<'recipe' | 'body', string>>(
+    'SELECT recipe, body FROM recipes JOIN packs ON sha256 = pack WHERE in_check = ?',
+    check
+  )!
+  return { ...(JSON.parse(recipe) as Omit<Recipe, 'pack'>), pack: JSON.parse(body) as KnowledgePack }
+}
