@@ -11,8 +11,8 @@ void refresh()
 
 <template>
   <div class="window" @dragover.prevent @drop.prevent>
-    <WorkspaceShell v-if="status" :key="status.path" :status="status" />
-    <WelcomeScreen v-else-if="status === null" />
+    <WorkspaceShell v-if="status?.person" :key="status.path" :status="status" />
+    <WelcomeScreen v-else-if="status !== undefined" :site="status?.site" />
     <FailureNote :failure="strayFailure">
       <ElButton @click="strayFailure = undefined">Close</ElButton>
     </FailureNote>

@@ -7,6 +7,9 @@ export type Access = Role | 'anyone'
 
 export const SHORTEST_PASSPHRASE = 12
 
+/** The simulated plant's approver, who needs no passphrase. */
+export const DEMO_APPROVER = 'Plumbline demo'
+
 export interface Person {
   name: string
   role: Role

@@ -10,7 +10,7 @@ const FIELDS = ['id', 'at', 'source', 'category', 'type', 'subject', 'result', '
 /** Time servers correct a clock by less than this. */
 const CLOCK_SLACK_MS = 5000
 
-interface Action {
+export interface Action {
   category: string
   type: string
   subject?: number
@@ -22,9 +22,15 @@ type Chained = AuditEntry & { hash: string }
 
 const newestEntry = (db: Sql): Chained | undefined => db.one('SELECT * FROM audit ORDER BY id DESC LIMIT 1')
 
+const digestOf = (previous: Chained | undefined, values: unknown[]): string =>
+  hash('sha256', JSON.stringify([previous?.hash ?? '', ...values]))
+
+/** SQLite's own count of the entries, which outlasts a removal of the newest ones. */
+const entriesEver = (db: Sql): number => db.value("SELECT seq FROM sqlite_sequence WHERE name = 'audit'") ?? 0
+
 function chain(db: Sql, at: number, { subject, result = 'done', ...action }: Action): void {
   const previous = newestEntry(db)
-  const id = (previous?.id ?? 0) + 1
+  const id = Math.max(previous?.id ?? 0, entriesEver(db)) + 1
   const entry: AuditEntry = {
     ...action,
     id,
@@ -38,7 +44,7 @@ function chain(db: Sql, at: number, { subject, result = 'done', ...action }: Act
   const values = FIELDS.map((field) => entry[field]).map((value) =>
     typeof value === 'string' ? value.toWellFormed() : value
   )
-  const digest = hash('sha256', JSON.stringify([previous?.hash ?? '', ...values]))
+  const digest = digestOf(previous, values)
   db.run(`INSERT INTO audit (${FIELDS.join()}, hash) VALUES (${'?, '.repeat(FIELDS.length)}?)`, ...values, digest)
 }
 
@@ -59,5 +65,25 @@ export const listAudit = (db: Sql, range: Range): Page<AuditEntry> => ({
   items: db.all(`SELECT ${FIELDS.join()} FROM audit ORDER BY id DESC LIMIT ? OFFSET ?`, range.limit, range.offset),
   total: db.value('SELECT count(*) FROM audit')!
 })
+
+/** Oldest first. */
+export const wholeAudit = (db: Sql): Chained[] => db.all(`SELECT ${FIELDS.join()}, hash FROM audit ORDER BY id`)
+
+/** Where the `wholeAudit` is not as it was written, a sentence each. */
+export function breaksInAudit(db: Sql, log: Chained[]): string[] {
+  const missing = (first: number, last: number): string =>
+    `${first === last ? `Entry ${first} of the audit log is` : `Entries ${first} to ${last} of the audit log are`} missing.`
+  const breaks = log.flatMap((entry, i) => {
+    const previous = i ? log[i - 1] : undefined
+    const due = (previous?.id ?? 0) + 1
+    if (entry.id > due) return missing(due, entry.id - 1)
+    const values = FIELDS.map((field) => entry[field])
+    return entry.hash === digestOf(previous, values)
+      ? []
+      : `Entry ${entry.id} of the audit log has been changed or moved.`
+  })
+  const [last, ever] = [log.at(-1)?.id ?? 0, Math.max(1, entriesEver(db))]
+  return last < ever ? [...breaks, missing(last + 1, ever)] : breaks
+}
 
 export const lastAuditId = (db: Sql): number => newestEntry(db)?.id ?? 0

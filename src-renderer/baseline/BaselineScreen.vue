@@ -3,6 +3,7 @@ import { ElButton } from 'element-plus'
 import { computed, ref } from 'vue'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import { nextStepOf } from '../overview/steps.ts'
 import { goTo } from '../state/navigation.ts'
@@ -23,7 +24,7 @@ const next = computed(() => nextStepOf(props.status))
       <ElButton v-if="building" @click="building = false">Leave for now</ElButton>
       <ElButton v-else-if="status.hasProposal" type="primary" @click="building = true">Review the proposal</ElButton>
       <template v-else-if="status.baseline">
-        <ElButton @click="building = true">Build a new baseline</ElButton>
+        <RoleButton method="transfer.run" quiet @click="building = true">Build a new baseline</RoleButton>
         <ElButton type="primary" @click="goTo(next.screen)">Next: {{ next.title }}</ElButton>
       </template>
     </template>
@@ -41,7 +42,7 @@ const next = computed(() => nextStepOf(props.status))
       title="No baseline yet"
       advice="Choose the days to learn from and the sources to draw on. You see what would be added, and why, before you approve."
     >
-      <ElButton type="primary" @click="building = true">Build the baseline</ElButton>
+      <RoleButton method="transfer.run" type="primary" @click="building = true">Build the baseline</RoleButton>
     </EmptyState>
   </ScreenFrame>
 </template>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { ElButton } from 'element-plus'
+import type { Method } from '#shared/api.ts'
+import RoleButton from './RoleButton.vue'
 import TextField from './TextField.vue'
 
-defineProps<{ ready: boolean; busy: boolean }>()
+defineProps<{ method: Method; ready: boolean; busy: boolean }>()
 const reason = defineModel<string>('reason', { required: true })
-const person = defineModel<string>('person', { required: true })
 </script>
 
 <template>
@@ -16,20 +16,14 @@ const person = defineModel<string>('person', { required: true })
       :max-length="2000"
       class="grow reason"
     />
-    <TextField v-model="person" label="Your name" class="person" />
-    <ElButton
+    <RoleButton
+      :method="method"
       type="primary"
       native-type="submit"
       :loading="busy"
-      :disabled="!ready || !reason.trim() || !person.trim()"
+      :disabled="!ready || !reason.trim()"
     >
       <slot />
-    </ElButton>
+    </RoleButton>
   </div>
 </template>
-
-<style scoped>
-.person {
-  min-width: 170px;
-}
-</style>

@@ -6,6 +6,7 @@ import type { Purpose } from '#shared/api.ts'
 import type { ReadSettings, WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
+import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TextField from '../components/TextField.vue'
 import TimeFields from '../components/TimeFields.vue'
@@ -13,6 +14,7 @@ import { nextStepOf } from '../overview/steps.ts'
 import { bridge } from '../state/bridge.ts'
 import { checkNewEvents } from '../state/check.ts'
 import { goTo } from '../state/navigation.ts'
+import { whyNotCall } from '../state/roles.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
 import FeedTable from './FeedTable.vue'
@@ -46,6 +48,7 @@ const choose = async (purpose: Purpose): Promise<void> => importFiles(await brid
 
 async function drop({ dataTransfer }: DragEvent): Promise<void> {
   dragging.value = false
+  if (whyNotCall('imports.add')) return
   await importFiles(await bridge.dropped([...(dataTransfer?.files ?? [])]))
 }
 
@@ -70,7 +73,9 @@ async function importNextDay(): Promise<void> {
         <h2>A day has passed at the simulated plant</h2>
         <p class="muted">Its log holds several attacks among the normal work. See which the baseline catches.</p>
       </div>
-      <ElButton type="primary" :loading="busy" @click="importNextDay">Import the next day</ElButton>
+      <RoleButton method="sample.importNextDay" type="primary" :loading="busy" @click="importNextDay"
+        >Import the next day</RoleButton
+      >
     </section>
     <FailureNote :failure="failure" />
     <section class="panel import">
@@ -78,8 +83,8 @@ async function importNextDay(): Promise<void> {
         <Upload class="muted" aria-hidden="true" />
         <div class="row">
           <strong>Drop files, folders or archives here, or</strong>
-          <ElButton type="primary" @click="choose('events')">Choose files</ElButton>
-          <ElButton @click="choose('events-folder')">Choose a folder</ElButton>
+          <RoleButton method="imports.add" quiet type="primary" @click="choose('events')">Choose files</RoleButton>
+          <RoleButton method="imports.add" quiet @click="choose('events-folder')">Choose a folder</RoleButton>
         </div>
         <p class="muted small">
           Packet captures, Windows and Linux logs, flows, firewall logs, tables and historian exports, loose or in zip,

@@ -7,7 +7,6 @@ import TextField from '../components/TextField.vue'
 import TimeFields from '../components/TimeFields.vue'
 import { checkNewEvents } from '../state/check.ts'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 
 const props = defineProps<{ feed: Feed }>()
 const emit = defineEmits<{ done: [] }>()
@@ -17,13 +16,12 @@ const times = shallowRef<Clock>(props.feed.clock)
 const typedOffset = ref(formatOffset(props.feed.clock.clockOffset ?? 0))
 const offset = computed(() => parseOffset(typedOffset.value))
 const reread = ref(true)
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function save(): Promise<void> {
   if (offset.value === null) return
   const clock = clockOf({ ...times.value, clockOffset: offset.value })
-  const change = { id: props.feed.id, name: name.value, clock, reread: reread.value, person: person.value }
+  const change = { id: props.feed.id, name: name.value, clock, reread: reread.value }
   const again = await run('feeds.change', change, `Changing ${name.value}`)
   if (!again) return
   emit('done')
@@ -41,16 +39,10 @@ async function save(): Promise<void> {
     <p class="small" :class="{ muted: offset !== null }">{{ OFFSET_ADVICE }} A clock that runs fast needs a minus.</p>
     <FailureNote :failure="failure" />
     <div class="fields">
-      <TextField v-model="person" label="Your name" />
       <ElCheckbox v-model="reread" class="grow">Also read its imported files again in this way</ElCheckbox>
       <div class="row">
         <ElButton @click="emit('done')">Close</ElButton>
-        <ElButton
-          type="primary"
-          native-type="submit"
-          :loading="busy"
-          :disabled="offset === null || !name.trim() || !person.trim()"
-        >
+        <ElButton type="primary" native-type="submit" :loading="busy" :disabled="offset === null || !name.trim()">
           Save
         </ElButton>
       </div>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { ElButton } from 'element-plus'
 import { ref } from 'vue'
 import { clockInWords, type Feed } from '#shared/feeds.ts'
 import { counted, formatCount } from '#shared/format.ts'
+import RoleButton from '../components/RoleButton.vue'
 import FeedForm from './FeedForm.vue'
 
 defineProps<{ feeds: Feed[] }>()
@@ -35,14 +35,16 @@ const changing = ref<number>()
           </td>
           <td class="number">{{ formatCount(feed.imports) }}</td>
           <td class="number">
-            <ElButton
+            <RoleButton
+              method="feeds.change"
+              quiet
               size="small"
               :aria-label="`Change ${feed.name}`"
               :aria-expanded="changing === feed.id"
               @click="changing = changing === feed.id ? undefined : feed.id"
             >
               Change
-            </ElButton>
+            </RoleButton>
           </td>
         </tr>
         <tr v-if="changing === feed.id">

@@ -8,8 +8,7 @@ import FailureNote from '../components/FailureNote.vue'
 import { inWords } from '../components/names.ts'
 import SignOff from '../components/SignOff.vue'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
-import { approverFor, isComplete, LONGEST_UNAPPROVED, wholeMinute } from './mute-terms.ts'
+import { isComplete, LONGEST_UNAPPROVED, wholeMinute } from './mute-terms.ts'
 import MutePeriod from './MutePeriod.vue'
 import { useShortcuts } from './use-shortcuts.ts'
 import { VERDICT_WORDS, type Decided } from './verdicts.ts'
@@ -23,11 +22,9 @@ const finding = Array.isArray(props.subject) ? undefined : props.subject
 const offered = VERDICTS.filter((value) => (finding ? value !== 'accept' || finding.kind !== 'gap' : value !== 'mute'))
 const verdict = ref<Verdict>()
 const reason = ref('')
-const person = usePerson()
-const approver = ref('')
 const from = finding?.last ?? 0
 const period = shallowRef({ from, until: wholeMinute(from + LONGEST_UNAPPROVED) })
-const ready = computed(() => verdict.value !== 'mute' || isComplete(period.value, approver.value))
+const ready = computed(() => verdict.value !== 'mute' || isComplete(period.value))
 const effect = computed(() => {
   if (!verdict.value) return 'Choose your decision.'
   if (finding?.fault && verdict.value === 'accept') return 'Learned by a baseline whose period holds it.'
@@ -51,18 +48,16 @@ function cancel(): void {
 async function submit(): Promise<void> {
   if (!verdict.value) return
   const { subject, decided } = props
-  const signed = { person: person.value, reason: reason.value }
   if (Array.isArray(subject)) {
     if (verdict.value === 'mute') return
-    const request = { ...signed, ids: [...subject], verdict: verdict.value }
+    const request = { reason: reason.value, ids: [...subject], verdict: verdict.value }
     const others = await run('findings.decideMany', request)
     if (others) decided({ ...request, others: others.length })
   } else {
     const terms = verdict.value === 'mute' && {
-      until: period.value.until,
-      approver: approverFor(period.value, approver.value)
+      until: period.value.until
     }
-    const request = { ...signed, ...terms, id: subject.id, verdict: verdict.value }
+    const request = { reason: reason.value, ...terms, id: subject.id, verdict: verdict.value }
     const made = await run('findings.decide', request)
     if (made) decided({ ...request, ids: [made.id], others: made.others.length })
   }
@@ -92,9 +87,9 @@ async function submit(): Promise<void> {
           and {{ formatCount(finding.evidence.linkCount - NAMED_LINKS) }} more of this finding
         </p>
       </div>
-      <MutePeriod v-model:period="period" v-model:approver="approver" fixed-start />
+      <MutePeriod v-model:period="period" fixed-start />
     </template>
-    <SignOff v-if="verdict" v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">
+    <SignOff v-if="verdict" v-model:reason="reason" method="findings.decide" :ready="ready" :busy="busy">
       Save decision
     </SignOff>
   </form>

@@ -1,22 +1,19 @@
 <script setup lang="ts">
-import { ElButton } from 'element-plus'
 import type { Decision, StoredFinding } from '#shared/findings.ts'
 import FailureNote from '../components/FailureNote.vue'
-import TextField from '../components/TextField.vue'
+import RoleButton from '../components/RoleButton.vue'
 import TimeText from '../components/TimeText.vue'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 import MuteTerms from './MuteTerms.vue'
 import { VERDICT_WORDS } from './verdicts.ts'
 
 defineProps<{ finding: StoredFinding; decision: Decision }>()
 
-const person = usePerson()
 const { run, busy, failure } = useAction()
 </script>
 
 <template>
-  <form class="stack" aria-label="Decision" @submit.prevent="run('findings.reopen', { id: finding.id, person })">
+  <form class="stack" aria-label="Decision" @submit.prevent="run('findings.reopen', { id: finding.id })">
     <FailureNote :failure="failure" />
     <div class="row fields">
       <div class="grow name">
@@ -31,16 +28,12 @@ const { run, busy, failure } = useAction()
           Awaiting approval: its links become normal when the next baseline is approved.
         </p>
       </div>
-      <TextField v-model="person" label="Your name" class="person" />
-      <ElButton native-type="submit" :loading="busy" :disabled="!person.trim()">Reopen</ElButton>
+      <RoleButton method="findings.reopen" native-type="submit" :loading="busy">Reopen</RoleButton>
     </div>
   </form>
 </template>
 
 <style scoped>
-.person {
-  min-width: 170px;
-}
 .reason {
   max-height: 80px;
   overflow: auto;

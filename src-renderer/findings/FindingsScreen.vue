@@ -59,8 +59,8 @@ function noteDecision(decided: Decided): void {
 
 async function undo(): Promise<void> {
   if (!notice.value?.decided) return
-  const { ids, person } = notice.value.decided
-  const reopened = await run('findings.reopenMany', { ids, person })
+  const { ids } = notice.value.decided
+  const reopened = await run('findings.reopenMany', { ids })
   if (reopened) notice.value = { text: `${counted(reopened.length, 'finding')} reopened.` }
   list.value?.focus()
 }

@@ -1,24 +1,21 @@
 <script setup lang="ts">
-import { ElButton } from 'element-plus'
 import { ref } from 'vue'
 import { muteState, muteTitle, someOf } from '#shared/finding-wording.ts'
 import { counted, formatCount } from '#shared/format.ts'
 import FailureNote from '../components/FailureNote.vue'
-import TextField from '../components/TextField.vue'
+import RoleButton from '../components/RoleButton.vue'
 import TimeText from '../components/TimeText.vue'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 import { useQuery } from '../state/use-query.ts'
 import WindowForm from './WindowForm.vue'
 
 const mutes = useQuery('mutes.list', () => ({}))
 const adding = ref(false)
 const notice = ref('')
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function end(id: number): Promise<void> {
-  const reopened = await run('mutes.undo', { id, person: person.value })
+  const reopened = await run('mutes.undo', { id })
   if (reopened) notice.value = `It is undone, and ${counted(reopened.length, 'finding')} reopened.`
 }
 </script>
@@ -37,8 +34,9 @@ async function end(id: number): Promise<void> {
           }}
         </p>
       </div>
-      <TextField v-if="mutes?.some(({ undone }) => !undone)" v-model="person" label="Name to undo with" />
-      <ElButton v-if="!adding" type="primary" @click="adding = true">Add a maintenance window</ElButton>
+      <RoleButton method="mutes.addWindow" v-if="!adding" type="primary" @click="adding = true"
+        >Add a maintenance window</RoleButton
+      >
     </div>
     <FailureNote :failure="failure" />
     <p v-if="notice" role="status">{{ notice }}</p>
@@ -72,8 +70,14 @@ async function end(id: number): Promise<void> {
             <span class="tag">{{ muteState(mute) }}</span>
           </td>
           <td class="actions">
-            <ElButton v-if="!mute.undone" size="small" :disabled="busy || !person.trim()" @click="end(mute.id)"
-              >Undo</ElButton
+            <RoleButton
+              method="mutes.undo"
+              quiet
+              v-if="!mute.undone"
+              size="small"
+              :disabled="busy"
+              @click="end(mute.id)"
+              >Undo</RoleButton
             >
           </td>
         </tr>

@@ -3,13 +3,11 @@ import type { Period } from '#shared/events.ts'
 import { DAYS_WITHOUT_APPROVER } from '#shared/findings.ts'
 import { formatDuration } from '#shared/format.ts'
 import MomentField from '../components/MomentField.vue'
-import TextField from '../components/TextField.vue'
 import TimeSpan from '../components/TimeSpan.vue'
 import { needsApprover } from './mute-terms.ts'
 
 defineProps<{ fixedStart?: boolean }>()
 const period = defineModel<Period>('period', { required: true })
-const approver = defineModel<string>('approver', { required: true })
 </script>
 
 <template>
@@ -25,13 +23,11 @@ const approver = defineModel<string>('approver', { required: true })
       label="Until"
       @update:model-value="period = { ...period, until: $event }"
     />
-    <TextField
-      v-if="needsApprover(period)"
-      v-model="approver"
-      :label="`Approver: a second person, as it is over ${DAYS_WITHOUT_APPROVER} days`"
-    />
   </div>
-  <p v-if="period.from < period.until" class="muted small">
+  <p v-if="needsApprover(period)" class="caution small">
+    ▲ More than {{ DAYS_WITHOUT_APPROVER }} days needs an approver. Choose an earlier end, or let one sign in.
+  </p>
+  <p v-else-if="period.from < period.until" class="muted small">
     {{ formatDuration(period.until - period.from) }}, by the records' time:
     <TimeSpan :from="period.from" :until="period.until" />
   </p>

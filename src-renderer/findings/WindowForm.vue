@@ -4,8 +4,7 @@ import { computed, ref, shallowRef } from 'vue'
 import FailureNote from '../components/FailureNote.vue'
 import SignOff from '../components/SignOff.vue'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
-import { approverFor, isComplete, wholeMinute } from './mute-terms.ts'
+import { isComplete, wholeMinute } from './mute-terms.ts'
 import MutePeriod from './MutePeriod.vue'
 
 const emit = defineEmits<{ done: [] }>()
@@ -17,9 +16,7 @@ const relations = ref('')
 const ofSignals = ref(false)
 const now = wholeMinute(Date.now())
 const period = shallowRef({ from: now, until: now + SHIFT })
-const approver = ref('')
 const reason = ref('')
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 const partsOf = (text: string, separator: RegExp): string[] =>
@@ -36,13 +33,11 @@ const covered = computed(() => ({
     : [...new Set(partsOf(relations.value, /[\n,]/).flatMap((relation) => [relation, relation.replaceAll(' ', '_')]))]
 }))
 const ready = computed(
-  () =>
-    covered.value.entities.length > 0 && covered.value.relations.length > 0 && isComplete(period.value, approver.value)
+  () => covered.value.entities.length > 0 && covered.value.relations.length > 0 && isComplete(period.value)
 )
 
 async function add(): Promise<void> {
-  const signed = { person: person.value, reason: reason.value, approver: approverFor(period.value, approver.value) }
-  if (await run('mutes.addWindow', { ...covered.value, ...signed, period: period.value })) emit('done')
+  if (await run('mutes.addWindow', { ...covered.value, reason: reason.value, period: period.value })) emit('done')
 }
 </script>
 
@@ -69,8 +64,8 @@ async function add(): Promise<void> {
       </label>
     </div>
     <ElCheckbox v-model="ofSignals">These are all signals</ElCheckbox>
-    <MutePeriod v-model:period="period" v-model:approver="approver" />
+    <MutePeriod v-model:period="period" />
     <FailureNote :failure="failure" />
-    <SignOff v-model:reason="reason" v-model:person="person" :ready="ready" :busy="busy">Add the window</SignOff>
+    <SignOff v-model:reason="reason" method="mutes.addWindow" :ready="ready" :busy="busy">Add the window</SignOff>
   </form>
 </template>

@@ -17,5 +17,4 @@ export interface Decided {
   verdict: Verdict
   ids: number[]
   others: number
-  person: string
 }

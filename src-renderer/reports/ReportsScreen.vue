@@ -4,24 +4,22 @@ import { counted, formatCount } from '#shared/format.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
+import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
-import TextField from '../components/TextField.vue'
 import TimeText from '../components/TimeText.vue'
 import { bridge } from '../state/bridge.ts'
 import { goTo } from '../state/navigation.ts'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 import { useQuery } from '../state/use-query.ts'
 
 defineProps<{ status: WorkspaceStatus }>()
 
 const reports = useQuery('reports.list', () => ({}))
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function create(): Promise<void> {
   const [path] = await bridge.choose('report-folder')
-  if (path) await run('reports.create', { path, person: person.value }, 'Creating the report')
+  if (path) await run('reports.create', { path }, 'Creating the report')
 }
 </script>
 
@@ -37,10 +35,9 @@ async function create(): Promise<void> {
           <p class="muted">A folder with a PDF and the full lists behind it.</p>
           <p v-if="status.openFindings">It will show {{ counted(status.openFindings, 'finding') }} as still open.</p>
         </div>
-        <TextField v-model="person" label="Your name" />
-        <ElButton type="primary" native-type="submit" :loading="busy" :disabled="!person.trim()">
+        <RoleButton method="reports.create" type="primary" native-type="submit" :loading="busy">
           Choose a folder and create
-        </ElButton>
+        </RoleButton>
       </form>
       <FailureNote :failure="failure" />
       <section v-if="reports?.length" class="panel">

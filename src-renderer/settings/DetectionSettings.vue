@@ -3,10 +3,9 @@ import { ElButton, ElInputNumber } from 'element-plus'
 import { ref, watch } from 'vue'
 import { BUDGETS } from '#shared/findings.ts'
 import FailureNote from '../components/FailureNote.vue'
-import TextField from '../components/TextField.vue'
+import RoleButton from '../components/RoleButton.vue'
 import { bridge } from '../state/bridge.ts'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 import { useQuery } from '../state/use-query.ts'
 
 const settings = useQuery('settings.detection', () => ({}))
@@ -16,12 +15,11 @@ watch(
   (stored) => (budget.value = stored)
 )
 const savedTo = ref('')
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function loadPack(): Promise<void> {
   const [path] = await bridge.choose('knowledge-pack')
-  if (path) await run('settings.loadPack', { path, person: person.value })
+  if (path) await run('settings.loadPack', { path })
 }
 
 async function savePack(): Promise<void> {
@@ -37,10 +35,9 @@ async function savePack(): Promise<void> {
         <h2>Detection</h2>
         <p class="muted">A change holds for later checks. Findings that are already here stay as they are.</p>
       </div>
-      <TextField v-model="person" label="Name to sign a change with" />
     </div>
     <div class="halves">
-      <form class="stack" novalidate @submit.prevent="budget && run('settings.setBudget', { budget, person })">
+      <form class="stack" novalidate @submit.prevent="budget && run('settings.setBudget', { budget })">
         <div>
           <h3>Alert budget</h3>
           <p class="muted">
@@ -57,13 +54,14 @@ async function savePack(): Promise<void> {
             :controls="false"
           />
           <span>a day</span>
-          <ElButton
+          <RoleButton
+            method="settings.setBudget"
             type="primary"
             native-type="submit"
-            :disabled="busy || !person.trim() || !budget || budget === settings.budget"
+            :disabled="busy || !budget || budget === settings.budget"
           >
             Set the budget
-          </ElButton>
+          </RoleButton>
         </div>
       </form>
       <div class="stack">
@@ -78,15 +76,17 @@ async function savePack(): Promise<void> {
           </p>
         </div>
         <div class="row">
-          <ElButton :disabled="busy || !person.trim()" @click="loadPack">Load a pack</ElButton>
+          <RoleButton method="settings.loadPack" quiet :disabled="busy" @click="loadPack">Load a pack</RoleButton>
           <ElButton :disabled="busy" @click="savePack">Export this pack</ElButton>
-          <ElButton
+          <RoleButton
+            method="settings.resetPack"
+            quiet
             v-if="!settings.pack.builtIn"
-            :disabled="busy || !person.trim()"
-            @click="run('settings.resetPack', { person })"
+            :disabled="busy"
+            @click="run('settings.resetPack', {})"
           >
             Use the built-in pack
-          </ElButton>
+          </RoleButton>
         </div>
         <p v-if="savedTo" class="muted small name" role="status">Exported to {{ savedTo }}</p>
       </div>

@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import { ElButton, ElRadioButton, ElRadioGroup } from 'element-plus'
+import { ElRadioButton, ElRadioGroup } from 'element-plus'
 import { ref, watch } from 'vue'
 import { BACKEND_CHOICES, BACKEND_NAMES, type Backend, type BackendChoice } from '#shared/backends.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import FailureNote from '../components/FailureNote.vue'
+import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
-import TextField from '../components/TextField.vue'
+import PeopleSettings from '../people/PeopleSettings.vue'
 import { useAction } from '../state/use-action.ts'
-import { usePerson } from '../state/use-person.ts'
 import { useQuery } from '../state/use-query.ts'
 import DetectionSettings from './DetectionSettings.vue'
 
@@ -26,7 +26,6 @@ watch(
   () => backends.value?.choice,
   (stored) => (choice.value = stored ?? 'auto')
 )
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 const isUsable = (option: BackendChoice): boolean =>
@@ -35,8 +34,9 @@ const isUsable = (option: BackendChoice): boolean =>
 
 <template>
   <ScreenFrame title="Settings" purpose="How Plumbline works at this site. Each change goes into the audit log.">
+    <PeopleSettings />
     <DetectionSettings />
-    <form class="panel stack" @submit.prevent="run('settings.chooseBackend', { choice, person })">
+    <form class="panel stack" @submit.prevent="run('settings.chooseBackend', { choice })">
       <div>
         <h2>Back end</h2>
         <p class="muted">
@@ -79,15 +79,15 @@ const isUsable = (option: BackendChoice): boolean =>
               </ElRadioButton>
             </ElRadioGroup>
           </div>
-          <TextField v-model="person" label="Your name" />
-          <ElButton
+          <RoleButton
+            method="settings.chooseBackend"
             type="primary"
             native-type="submit"
             :loading="busy"
-            :disabled="!person.trim() || choice === backends.choice"
+            :disabled="choice === backends.choice"
           >
             Save
-          </ElButton>
+          </RoleButton>
         </div>
         <p class="muted small">
           Automatic takes {{ BACKEND_NAMES.node }} where it is installed, and otherwise {{ BACKEND_NAMES.wasm }}. A

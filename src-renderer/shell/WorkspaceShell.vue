@@ -8,6 +8,7 @@ import AuditScreen from '../audit/AuditScreen.vue'
 import BaselineScreen from '../baseline/BaselineScreen.vue'
 import BrandMark from '../components/BrandMark.vue'
 import FailureNote from '../components/FailureNote.vue'
+import RoleButton from '../components/RoleButton.vue'
 import DataScreen from '../data/DataScreen.vue'
 import FindingsScreen from '../findings/FindingsScreen.vue'
 import OverviewScreen from '../overview/OverviewScreen.vue'
@@ -17,6 +18,7 @@ import SourcesScreen from '../sources/SourcesScreen.vue'
 import { checking, checkNewEvents, leftUnchecked } from '../state/check.ts'
 import { jobs } from '../state/jobs.ts'
 import { goTo, screen, type Screen } from '../state/navigation.ts'
+import { recoveryCode } from '../state/roles.ts'
 import { useAction } from '../state/use-action.ts'
 
 defineProps<{ status: WorkspaceStatus }>()
@@ -36,6 +38,7 @@ const { run, failure } = useAction()
 onUnmounted(() => {
   goTo('Overview')
   leftUnchecked.value = []
+  recoveryCode.value = ''
 })
 </script>
 
@@ -63,18 +66,36 @@ onUnmounted(() => {
           <strong>{{ status.site.name }}</strong>
         </p>
         <p class="muted small">{{ status.site.timeZone }}</p>
+        <p class="name small" aria-label="Signed in" role="group">
+          {{ status.person?.name }}, {{ status.person?.role }}
+        </p>
       </div>
+      <ElButton :disabled="jobs.size > 0" @click="run('people.signOut', {})">Switch person</ElButton>
       <ElButton :disabled="jobs.size > 0" @click="run('workspace.close', {})">Close workspace</ElButton>
     </aside>
     <main class="grow">
       <p v-if="status.site.simulated" class="strip simulated small">
         <strong>Simulated plant.</strong> Every name, event and finding here is made up, for practice.
       </p>
+      <p v-if="status.person?.role === 'auditor'" class="strip small">
+        <strong>Read only.</strong> An auditor can see and export everything, and change nothing.
+      </p>
+      <section v-if="recoveryCode" class="strip row" aria-label="Recovery code">
+        <p class="grow">
+          <strong
+            >Recovery code: <code>{{ recoveryCode }}</code></strong
+          ><br />
+          It is shown only now. Write it down and lock it away: it can replace any approver's passphrase, once.
+        </p>
+        <ElButton size="small" @click="recoveryCode = ''">I have written it down</ElButton>
+      </section>
       <div v-if="status.baseline && status.uncheckedImports && !jobs.size && !checking" class="strip row">
         <p class="grow">
           Records in {{ counted(status.uncheckedImports, 'file') }} have not been checked against the baseline.
         </p>
-        <ElButton size="small" type="primary" @click="checkNewEvents">Check now</ElButton>
+        <RoleButton method="findings.check" quiet size="small" type="primary" @click="checkNewEvents"
+          >Check now</RoleButton
+        >
       </div>
       <div v-if="leftUnchecked.length" class="strip row" role="status">
         <p class="grow name">▲ {{ leftUnchecked.join(' ') }}</p>
@@ -144,6 +165,12 @@ nav button[aria-current] {
   font-size: 11.5px;
   font-weight: 600;
   white-space: nowrap;
+}
+aside .el-button + .el-button {
+  margin: -6px 0 0;
+}
+code {
+  font-size: 15px;
 }
 .site {
   padding: 0 10px;

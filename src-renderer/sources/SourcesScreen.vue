@@ -5,6 +5,7 @@ import { formatCount } from '#shared/format.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
+import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TimeText from '../components/TimeText.vue'
 import { goTo } from '../state/navigation.ts'
@@ -28,7 +29,7 @@ async function remove(id: number): Promise<void> {
 <template>
   <ScreenFrame title="Sources" purpose="Mature networks from a vendor's plants, which complete this site's young one.">
     <template v-if="!adding && sources?.length" #actions>
-      <ElButton @click="adding = true">Add a source</ElButton>
+      <RoleButton method="sources.add" quiet @click="adding = true">Add a source</RoleButton>
       <ElButton v-if="!status.baseline" type="primary" @click="goTo('Baseline')">Next: Build the baseline</ElButton>
     </template>
     <FailureNote :failure="failure" />
@@ -56,9 +57,14 @@ async function remove(id: number): Promise<void> {
             <td class="number">{{ network.daysSeen ? formatCount(network.daysSeen) : 'Not stated' }}</td>
             <td><TimeText :time="addedAt" /></td>
             <td class="number">
-              <ElButton size="small" @click="toRemove = toRemove === id ? undefined : id">
+              <RoleButton
+                method="sources.remove"
+                quiet
+                size="small"
+                @click="toRemove = toRemove === id ? undefined : id"
+              >
                 {{ toRemove === id ? 'Keep' : 'Remove' }}
-              </ElButton>
+              </RoleButton>
               <ElButton v-if="toRemove === id" size="small" type="primary" class="confirm" @click="remove(id)">
                 Remove this source
               </ElButton>
@@ -72,7 +78,7 @@ async function remove(id: number): Promise<void> {
       title="No source yet"
       advice="Ask your vendor for a network file, or use a long log from a similar plant. Without one, weekly and rare routines show up as findings until this site has seen them."
     >
-      <ElButton type="primary" @click="adding = true">Add a source</ElButton>
+      <RoleButton method="sources.add" quiet type="primary" @click="adding = true">Add a source</RoleButton>
       <ElButton @click="goTo('Baseline')">Go on without one</ElButton>
     </EmptyState>
   </ScreenFrame>

@@ -1,11 +1,16 @@
 <script setup lang="ts">
 import { ArrowRight } from '@element-plus/icons-vue'
 import { ref } from 'vue'
+import type { Site } from '#shared/workspace.ts'
 import BrandMark from '../components/BrandMark.vue'
 import FailureNote from '../components/FailureNote.vue'
+import SignInForm from '../people/SignInForm.vue'
 import { bridge } from '../state/bridge.ts'
 import { useAction } from '../state/use-action.ts'
 import NewWorkspaceForm from './NewWorkspaceForm.vue'
+
+/** Given while a workspace is open and nobody is signed in. */
+defineProps<{ site?: Site }>()
 
 const { run, busy, failure } = useAction()
 const creating = ref(false)
@@ -42,7 +47,8 @@ const WAYS_IN = [
       </p>
       <p class="muted">It works offline. Nothing leaves this computer.</p>
     </section>
-    <NewWorkspaceForm v-if="creating" @back="creating = false" />
+    <SignInForm v-if="site" :site="site" />
+    <NewWorkspaceForm v-else-if="creating" @back="creating = false" />
     <div v-else class="stack">
       <button v-for="way in WAYS_IN" :key="way.title" class="panel row way" :disabled="busy" @click="way.take">
         <span class="grow">

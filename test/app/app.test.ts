@@ -7,7 +7,7 @@ import Sqlite from 'better-sqlite3'
 import { describe, expect, it } from 'vitest'
 import type { App } from '../../src-main/app/app.ts'
 import { everythingIn, HOUR, hours, routine, row, START, table } from './fixtures.ts'
-import { newApp, newSite, page, person } from './site.ts'
+import { newSite, page, person, reopened } from './site.ts'
 
 const SLOW = { timeout: 120_000 }
 
@@ -96,8 +96,7 @@ describe('checking', SLOW, () => {
     const { app, add, approve, folder, workspace } = await newSite()
     await add('all.csv', ...routine(0, 4), row(3, 'laptop', 'writes', 'plc1'))
     await approve(hours(0, 2))
-    const other = newApp(folder)
-    await other.call('workspace.open', { path: workspace })
+    const other = await reopened(folder, workspace)
     await Promise.allSettled([app, other].map((door) => door.call('findings.check', {})))
     expect(await other.call('workspace.status', {})).toMatchObject({ findings: 1, uncheckedImports: 0 })
   })
@@ -128,13 +127,11 @@ describe('the next proposal', SLOW, () => {
     await app.call('findings.decide', {
       id: (await findingOn('laptop')).id,
       verdict: 'incident',
-      person,
       reason: 'Seen.'
     })
     await app.call('findings.decide', {
       id: (await findingOn('backup')).id,
       verdict: 'accept',
-      person,
       reason: 'Nightly.'
     })
     await expect(app.call('proposal.approve', { id: stale.id })).rejects.toThrow('Decisions on findings have changed')
@@ -241,8 +238,7 @@ describe('overlapping imports and feeds', SLOW, () => {
 
   it('counts a file once when two programs import it at the same time', async () => {
     const { app, folder, workspace, write } = await newSite()
-    const other = newApp(folder)
-    await other.call('workspace.open', { path: workspace })
+    const other = await reopened(folder, workspace)
     const path = write('a.csv', table(...routine(0, 1)))
     await Promise.all([app, other].map((door) => door.call('imports.add', { path })))
     expect(await eventsOf(app)).toEqual([[0, 3]])

@@ -94,11 +94,11 @@ describe('findings in a workspace', SLOW, () => {
   })
 
   it("mutes just a finding's links until a date of the records, and keeps them out of learning", async () => {
-    const { app, next, list, decide, learnedFrom } = await runningSite()
+    const { app, next, list, decide, learnedFrom, becomes } = await runningSite()
     await next(4, 5, attack(4.6))
-    for (const approver of [undefined, person])
-      await expect(decide(1, 'mute', { until: at(200), approver })).rejects.toThrow('approver')
-    await decide(1, 'mute', { until: at(200), approver: 'Approver' })
+    await decide(1, 'mute', { until: at(200) })
+    await becomes('operator')
+    await expect(decide(1, 'mute', { until: at(201) })).rejects.toThrow('needs an approver')
     await decide(1, 'mute', { until: at(7) })
     expect(await next(5, 6, attack(5.6))).toMatchObject({ newFindings: 0, covered: 1 })
     expect(await list('muted')).toMatchObject([{ id: 1, occasions: 2 }])
@@ -107,12 +107,16 @@ describe('findings in a workspace', SLOW, () => {
     expect(await next(6, 7, attack(6.6), row(6.6, 'laptop', 'modbus_write', 'plc2'))).toMatchObject({ newFindings: 1 })
     await decide(2, 'dismiss')
     expect(await next(7, 8, attack(7.6))).toMatchObject({ newFindings: 1 })
-    expect(await app.call('mutes.list', {})).toMatchObject([{ expired: true, findings: 1 }, { undone: true }])
+    expect(await app.call('mutes.list', {})).toMatchObject([
+      { expired: true, findings: 1 },
+      { undone: true, approver: person }
+    ])
     expect(await app.call('mutes.undo', { id: 2 })).toEqual([1])
   })
 
   it('hides in a maintenance window only what it names', async () => {
-    const { app, next, list, learnedFrom } = await runningSite()
+    const { app, next, list, learnedFrom, becomes } = await runningSite()
+    await becomes('operator')
     await next(4, 5, attack(4.6))
     const terms = { entities: ['LAPTOP', 'plc*'], relations: ['Modbus_write'], period: hours(4, 6), reason }
     await expect(app.call('mutes.addWindow', { ...terms, entities: ['*'] })).rejects.toThrow('only at its end')

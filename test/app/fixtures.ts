@@ -42,11 +42,14 @@ export const routine = (from: number, until: number) =>
     row(from + i + 0.5, 'historian', 'reads', 'hmi')
   ]).flat()
 
-/** Every row and every kept file of a workspace. */
+/** Every row and every kept file of a workspace, bar the log's entries for what failed. */
 export function everythingIn(workspace: string) {
   const db = new Sqlite(join(workspace, 'workspace.sqlite'))
   const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all() as string[]
-  const rows = tables.map((name) => [name, db.prepare(`SELECT * FROM ${name}`).all()])
+  const rows = tables.map((name) => [
+    name,
+    db.prepare(`SELECT * FROM ${name} ${name === 'audit' ? "WHERE result = 'done'" : ''}`).all()
+  ])
   db.close()
   const files = readdirSync(workspace, { recursive: true, encoding: 'utf8' })
   return { rows, files: files.filter((name) => !name.startsWith('workspace.sqlite')).sort() }

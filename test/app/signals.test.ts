@@ -5,7 +5,7 @@ import { simulatedSignals } from '../../src-main/sample/plant.ts'
 import { SENSORS } from '../../src-main/sample/process.ts'
 import { SITES } from '../../src-main/sample/sites.ts'
 import { HOUR, routine } from './fixtures.ts'
-import { newSite, page, person } from './site.ts'
+import { newSite, page } from './site.ts'
 
 const { vendor, young, nextDay } = simulatedSignals()
 const [HEADER, ...LINES] = (young.csv + nextDay.csv.replace(/.*\r?\n/, '')).replaceAll('Z,', ',').trim().split(/\r?\n/)

@@ -23,10 +23,13 @@ function writeLog(path, bytes, days) {
   }
 }
 
+process.env.PLUMBLINE_PASSPHRASE = 'only for the benchmark'
+
 /** What the window's main process does on a drop. With `cancel`, it presses Cancel half-way. */
 async function asWindow(workspace, path, cancel) {
   const app = createApp({ door: 'window', dataFolder: workspace })
   await app.call('workspace.open', { path: workspace })
+  await app.call('people.signIn', { name: 'Bench', passphrase: process.env.PLUMBLINE_PASSPHRASE })
   const stop = new AbortController()
   let [reports, cancelledAt] = [0, 0]
   const onProgress = ({ fraction }) => {
@@ -57,9 +60,9 @@ async function compare(megabytes, days) {
     const [first, second] = [newWorkspace('first'), newWorkspace('second')]
     console.table({
       learn: plumbline('learn', log, '--out', join(folder, 'log.plnet')),
-      import: plumbline('import', log, '--workspace', first),
+      import: plumbline('import', log, '--workspace', first, '--person', 'Bench'),
       "the window's API": timed(process.execPath, import.meta.filename, 'window', second, log),
-      'import again, all duplicates': plumbline('import', log, '--workspace', first)
+      'import again, all duplicates': plumbline('import', log, '--workspace', first, '--person', 'Bench')
     })
     const { reports, msToCancel } = await asWindow(newWorkspace('third'), log, true)
     console.log(`Cancelled half-way in ${msToCancel} ms, after ${reports} reports of progress.`)

@@ -3,10 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { routine, row, table, temporaryFolder } from '../app/fixtures.ts'
+import { founder, passphrase, person, routine, row, table, temporaryFolder } from '../app/fixtures.ts'
 import { downloadLog, OURS, siteLog, THEIRS, vendorLog } from '../app/poisoned-sites.ts'
+import { newApp } from '../app/site.ts'
 
 const MAIN = join(import.meta.dirname, '../../src-main/cli/main.ts')
+const env = { ...process.env, PLUMBLINE_PASSPHRASE: passphrase }
 const SLOW = { timeout: 120_000 }
 
 function inFolder() {
@@ -15,7 +17,7 @@ function inFolder() {
   files.write('vendor.csv', table(...routine(0, 9), row(5, 'hmi', 'reads', 'plc3')))
   files.write('links.csv', 'source,relation,target\na,reads,b\n')
   const attempt = (line: string) =>
-    spawnSync(process.execPath, [MAIN, ...line.split(' ')], { cwd: files.folder, encoding: 'utf8' })
+    spawnSync(process.execPath, [MAIN, ...line.split(' ')], { cwd: files.folder, encoding: 'utf8', env })
   const run = (line: string) => {
     const result = attempt(line)
     expect(result.status, result.stderr).toBe(0)
@@ -117,41 +119,42 @@ describe('the file commands', SLOW, () => {
 })
 
 describe('the workspace commands', SLOW, () => {
-  it('confirm a match and approve a held link', () => {
-    const { run, write } = inFolder()
+  it('confirm a match and approve a held link', async () => {
+    const { run, write, folder, path } = inFolder()
+    await newApp(folder).call('workspace.create', { path: path('works'), site: 'North', timeZone: 'UTC', ...founder })
     write('young.csv', siteLog(0, 3))
     write('poisoned.csv', vendorLog)
-    const said = (line: string) => run(`${line} --workspace works`).stdout
-    for (const line of ['init --site North --person A', 'import young.csv', 'source add poisoned.csv']) said(line)
-    said(`match confirm ${THEIRS.hmi} ${OURS.hmi} --source 1 --person A`)
+    const said = (line: string) => run(`${line} --workspace works --person ${person}`).stdout
+    for (const line of ['import young.csv', 'source add poisoned.csv']) said(line)
+    said(`match confirm ${THEIRS.hmi} ${OURS.hmi} --source 1`)
     expect(said('match list --source 1')).toMatch(new RegExp(`${THEIRS.hmi} +${OURS.hmi} +confirmed`))
     expect(said('propose')).toContain('1 sensitive link is held')
-    said('held approve 1 1 --person B')
-    expect(said('held list')).toMatch(/approved by B.*s7_download/)
+    said('held approve 1 1')
+    expect(said('held list')).toMatch(/approved by Operator.*s7_download/)
   })
 
-  it('run the whole job to a PDF, and show control characters as text', () => {
-    const { run, write } = inFolder()
-    const at = (line: string) => run(`${line} --workspace works`).stdout
+  it('run the whole job to a PDF, and show control characters as text', async () => {
+    const { run, write, folder, path } = inFolder()
+    const at = (line: string) => run(`${line} --workspace works --person ${person}`).stdout
     write('next.csv', table(row(30, 'odd\x1b[2Jname', 'writes', 'plc2')))
-    at('init --site North --person Operator')
+    await newApp(folder).call('workspace.create', { path: path('works'), site: 'North', timeZone: 'UTC', ...founder })
     at('import site.csv next.csv')
     at('source add vendor.csv --name Vendor')
     expect(at('source list')).toMatch(/1 +Vendor +vendor\.csv/)
     expect(at('propose --source Vendor --until 2026-03-02T04:00')).toMatch(/^Proposal 1/)
-    at('approve 1 --person Approver')
-    expect(at('settings budget 100 --person Operator')).toMatch(/100 a day/)
+    at('approve 1')
+    expect(at('settings budget 100')).toMatch(/100 a day/)
     expect(at('check')).toBe('Checked 2 events: 3 new findings.\n')
     expect(at('findings')).not.toContain('\x1b')
-    at('decide 1 incident --person Operator --reason Unknown')
+    at('decide 1 incident --reason Unknown')
     expect(at('findings 1')).toMatch(/incident[^]*1 of 1 record/)
     expect(at('record 1 1')).toMatch(/^2026-03-0.*,writes,/)
     const window = '--entity a --entity b --relation writes --from 2026-03-09 --until 2026-03-10'
-    expect(at(`mute window ${window} --person Operator --reason Upgrade`)).toMatch(/^Window 1/)
+    expect(at(`mute window ${window} --reason Upgrade`)).toMatch(/^Window 1/)
     expect(at('mute list')).toMatch(/window +in force.*writes: a, b/)
     expect(at('findings --show all --out all.csv')).toMatch(/^Wrote \d findings/)
     expect(at('status')).toMatch(/Findings +3, 2 open/)
-    expect(pdfOf(at('report --out reports --person Operator'))).toMatch(/^%PDF/)
+    expect(pdfOf(at('report --out reports'))).toMatch(/^%PDF/)
   })
 })
 

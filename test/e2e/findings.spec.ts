@@ -70,7 +70,7 @@ test('findings are explained, searched, sorted, decided by keyboard and together
   expect(readFileSync(exported, 'utf8')).toContain('bravo')
 })
 
-test('a long mute needs an approver, and mutes and windows are listed, reported and undone', async ({
+test('a long mute names its approver, and mutes and windows are listed, reported and undone', async ({
   operator,
   window
 }) => {
@@ -81,12 +81,10 @@ test('a long mute needs an approver, and mutes and windows are listed, reported 
   await operator.sees('alpha → modbus write → plc-alpha')
   await window.getByLabel('Reason').fill('On trial')
   await window.getByLabel('Until').fill('2026-03-20T12:00')
-  await expect(window.getByRole('button', { name: 'Save decision' })).toBeDisabled()
-  await window.getByLabel('Approver').fill('Approver C')
   await operator.press('Save decision')
   await expect(operator.findings).toHaveCount(2)
   await operator.choose(/^Muted 1/)
-  await operator.sees(/until 2026-03-20 12:00:00 Europe\/Oslo, approved by Approver C/)
+  await operator.sees(/until 2026-03-20 12:00:00 Europe\/Oslo, approved by Operator A/)
 
   await operator.press('Mutes and windows')
   await operator.press('Add a maintenance window')
@@ -100,7 +98,7 @@ test('a long mute needs an approver, and mutes and windows are listed, reported 
   const row = window.getByRole('row', { name: /^Maintenance window/ })
   await expect(row.getByRole('cell', { name: '1', exact: true })).toBeVisible()
   expect(await textOf(await operator.createReport())).toMatch(
-    /2 muted, by 2 mutes or windows.*Work order 12.*Approver C/
+    /2 muted, by 2 mutes or windows.*Work order 12.*Operator A/
   )
 
   await operator.goTo('Findings')
@@ -157,7 +155,7 @@ test('a scan in the learning period is shown before approval, struck, and restor
   await operator.findsItAccessible('Suspicions')
   await operator.press('Strike 60 links')
   await operator.sees('Nothing in the learning period stands out')
-  await operator.press('Undo as')
+  await operator.press('Undo the strike')
   await operator.press('Build it again')
   await operator.sees('What the baseline would hold')
   await operator.press('Continue')

@@ -111,7 +111,13 @@ test('requests are validated, and name only paths that a person picked', async (
   const call = (method: string, request: object) =>
     window.evaluate(([method, request]) => plumbline.call(method as never, request as never, -1), [method, request])
   const notPicked = { failure: { problem: { cause: expect.stringContaining('not picked') } } }
-  const workspace = { path: site, site: 'North', timeZone: 'UTC', person: 'Operator' }
+  const workspace = {
+    path: site,
+    site: 'North',
+    timeZone: 'UTC',
+    approver: 'Operator',
+    passphrase: 'four words on a card'
+  }
 
   await expect(call('constructor', {})).rejects.toThrow()
   expect(await call('workspace.create', workspace)).toMatchObject(notPicked)

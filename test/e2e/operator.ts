@@ -6,6 +6,8 @@ import type { Page } from '@playwright/test'
 import { extractText } from 'unpdf'
 import { test as base, expect } from './launch.ts'
 
+export const PASSPHRASE = 'four words on a card'
+
 export const HEADER = 'time,source,source_type,relation,target,target_type'
 
 export const eventTable = (rows: string[]) => [HEADER, ...rows, ''].join('\n')
@@ -98,15 +100,31 @@ export class Operator {
     await this.press('Create a workspace')
     await this.window.getByLabel('Site name').fill(site)
     await this.window.getByLabel('Your name').fill('Operator A')
+    await this.typeNewPassphrase()
     await this.window.getByRole('combobox', { name: 'time zone' }).fill('Europe/Oslo')
     await this.window.getByRole('option', { name: 'Europe/Oslo' }).click()
     await this.press('Choose a folder and create', this.workspace)
     await this.sees('Next step')
+    const code = await this.window.getByRole('region', { name: 'Recovery code' }).locator('code').innerText()
+    await this.press('I have written it down')
+    return code
+  }
+
+  async typeNewPassphrase(passphrase = PASSPHRASE) {
+    await this.window.getByLabel('New passphrase').fill(passphrase)
+    await this.window.getByLabel('The same again').fill(passphrase)
+  }
+
+  async signIn(name = 'Operator A', passphrase = PASSPHRASE) {
+    await this.window.getByRole('form', { name: 'Sign in' }).getByLabel('Your name').fill(name)
+    await this.window.getByLabel('Passphrase', { exact: true }).fill(passphrase)
+    await this.press('Sign in')
   }
 
   async reopenWorkspace() {
     await this.window.getByRole('button', { name: 'Close workspace' }).click()
     await this.press('Open a workspace', this.workspace)
+    await this.signIn()
     await this.sees('Next step')
   }
 
@@ -133,15 +151,13 @@ export class Operator {
     if (await this.window.getByText('look wrong').isVisible()) await this.press('Continue')
     await this.sees(/Approve this as the baseline|Which sensitive links/)
     if (await this.window.getByText('Which sensitive links').isVisible()) await this.press('Continue')
-    await this.window.getByLabel("Approver's name").fill('Approver B')
     await this.press('Approve the baseline')
-    await this.sees('Approved by Approver B')
+    await this.sees(/Approved by (Operator A|Plumbline demo)/)
   }
 
   async decide(verdict: string, reason: string) {
     await this.choose(verdict)
     await this.window.getByLabel('Reason').fill(reason)
-    await this.window.getByLabel('Your name').fill('Operator A')
     await this.press('Save decision')
   }
 

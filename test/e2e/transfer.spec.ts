@@ -20,7 +20,6 @@ test("a poisoned source's download is a finding until someone approves that link
   await operator.press('Continue')
   const match = window.getByRole('table', { name: 'Matches' }).getByRole('row', { name: THEIRS.hmi })
   const hmi = match.filter({ has: window.locator('strong', { hasText: OURS.hmi }) })
-  await window.getByLabel('Your name, to change a match').fill('Operator A')
   await hmi.getByRole('button', { name: 'Confirm' }).click()
   await hmi.getByRole('button', { name: 'Undo' }).click()
   await operator.sees('is undone')

@@ -32,7 +32,7 @@ test('the whole job on the simulated plant ends in a PDF', async ({ operator, wi
 
   const report = await textOf(await operator.createReport())
   expect(report).toMatch(/simulated/i)
-  expect(report).toContain('Approver B')
+  expect(report).toContain('Plumbline demo')
   expect(report).toContain('Nobody had a work order')
 
   for (const screen of ['Overview', 'Data', 'Sources', 'Baseline', 'Findings', 'Reports', 'Audit log', 'Settings']) {
@@ -94,5 +94,5 @@ test('the whole job in a new workspace survives reopening', async ({ operator, w
   await operator.choose(/^Open/)
   await expect(operator.findings).toHaveCount(1)
   await operator.goTo('Audit log')
-  await expect(window.getByRole('table', { name: 'Audit log' })).toContainText('Approver B')
+  await expect(window.getByRole('table', { name: 'Audit log' })).toContainText('Operator A')
 })

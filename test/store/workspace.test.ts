@@ -69,7 +69,7 @@ describe('a workspace', () => {
       throw new Error('halfway')
     })
     await expect(failing).rejects.toThrow('halfway')
-    expect(listAudit(workspace, EVERYTHING).total).toBe(1)
+    expect(listAudit(workspace, EVERYTHING).total).toBe(2)
   })
 
   it('goes on reading while it waits for another writer', async () => {
@@ -78,10 +78,10 @@ describe('a workspace', () => {
     other.exec('BEGIN IMMEDIATE')
     const waiting = workspace.write(() => appendAudit(workspace, NOTE))
     await setImmediate()
-    expect(listAudit(workspace, EVERYTHING).total).toBe(1)
+    expect(listAudit(workspace, EVERYTHING).total).toBe(2)
     other.close()
     await waiting
-    expect(listAudit(workspace, EVERYTHING).total).toBe(2)
+    expect(listAudit(workspace, EVERYTHING).total).toBe(3)
   })
 
   it("clears old unfinished work but not another program's", () => {
@@ -117,16 +117,24 @@ describe('the audit log', () => {
     }
   })
 
-  it.each(["UPDATE audit SET person = 'x'", 'DELETE FROM audit'])('refuses %s', async (sql) => {
-    const workspace = created()
-    await expect(workspace.write(() => workspace.run(sql))).rejects.toThrow('cannot be changed')
-  })
+  it.each(["UPDATE audit SET person = 'x'", 'DELETE FROM audit', 'REPLACE INTO audit SELECT * FROM audit LIMIT 1'])(
+    'refuses %s',
+    async (sql) => {
+      const workspace = created()
+      await expect(workspace.write(() => workspace.run(sql))).rejects.toThrow('cannot be changed')
+    }
+  )
 
   it('notes a clock that went back', async () => {
     const workspace = created()
     const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.UTC(2001, 0))
     await workspace.write(() => appendAudit(workspace, NOTE))
     clock.mockRestore()
-    expect(listAudit(workspace, EVERYTHING).items.map(({ type }) => type)).toEqual(['noted', 'went back', 'created'])
+    expect(listAudit(workspace, EVERYTHING).items.map(({ type }) => type)).toEqual([
+      'noted',
+      'went back',
+      'added',
+      'created'
+    ])
   })
 })

@@ -2,6 +2,7 @@ import { createWriteStream, mkdirSync, renameSync, writeFileSync } from 'node:fs
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import tar from 'tar-stream'
+import { DEMO_APPROVER } from '#shared/people.ts'
 import type { Delivery } from '#shared/workspace.ts'
 import { simulatedPlant, type SimulatedFile } from '../../sample/plant.ts'
 import { isWorkspace, Workspace } from '../../store/workspace.ts'
@@ -10,7 +11,6 @@ import { importFiles } from './import.ts'
 import { addSourceFile } from './source.ts'
 import type { Task } from './task.ts'
 
-const DEMO_APPROVER = 'Plumbline demo'
 const SIMULATING = { stage: 'Simulating the plant', fraction: 0 }
 
 function writeToScratch({ scratch }: Task, { name, csv }: SimulatedFile): string {

@@ -5,20 +5,18 @@ import { hasEvents } from '#shared/signal-wording.ts'
 import { heldInWords } from '#shared/transfer-wording.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
-import TextField from '../../components/TextField.vue'
+import RoleButton from '../../components/RoleButton.vue'
 import { checkNewEvents } from '../../state/check.ts'
 import { useAction } from '../../state/use-action.ts'
-import { usePerson } from '../../state/use-person.ts'
 import BaselineFacts from '../BaselineFacts.vue'
 
 const props = defineProps<{ proposal: Proposal }>()
 const emit = defineEmits<{ back: []; approved: [] }>()
 
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function approve(): Promise<void> {
-  const request = { id: props.proposal.id, person: person.value }
+  const request = { id: props.proposal.id }
   if (!(await run('proposal.approve', request, "Training the baseline's model"))) return
   emit('approved')
   await checkNewEvents()
@@ -49,12 +47,11 @@ async function approve(): Promise<void> {
       It takes {{ counted(proposal.approvals.length, 'approved sensitive link') }} as normal.
     </p>
     <p v-if="proposal.changes.retired">It retires {{ counted(proposal.changes.retired, 'overdue link') }}.</p>
-    <TextField v-model="person" label="Approver's name" />
     <FailureNote :failure="failure" />
     <div class="row">
-      <ElButton type="primary" native-type="submit" :loading="busy" :disabled="!person.trim()">
+      <RoleButton method="proposal.approve" type="primary" native-type="submit" :loading="busy">
         Approve the baseline
-      </ElButton>
+      </RoleButton>
       <ElButton :disabled="busy" @click="$emit('back')">Back</ElButton>
     </div>
   </form>

@@ -7,10 +7,9 @@ import type { Proposal, SensitiveLink } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
 import LinkCells from '../../components/LinkCells.vue'
 import PageTurner from '../../components/PageTurner.vue'
+import RoleButton from '../../components/RoleButton.vue'
 import SearchBox from '../../components/SearchBox.vue'
-import TextField from '../../components/TextField.vue'
 import { useAction } from '../../state/use-action.ts'
-import { usePerson } from '../../state/use-person.ts'
 import { useQuery } from '../../state/use-query.ts'
 
 const props = defineProps<{ proposal: Proposal }>()
@@ -21,11 +20,10 @@ const search = ref('')
 const offset = ref(0)
 watch(search, () => (offset.value = 0))
 const links = useQuery('proposal.sensitive', () => ({ search: search.value, offset: offset.value, limit: PAGE }))
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 const decide = (link: SensitiveLink): Promise<unknown> =>
-  run('proposal.decideLink', { id: props.proposal.id, link: endsOnly(link), approved: link.held, person: person.value })
+  run('proposal.decideLink', { id: props.proposal.id, link: endsOnly(link), approved: link.held })
 </script>
 
 <template>
@@ -41,7 +39,6 @@ const decide = (link: SensitiveLink): Promise<unknown> =>
     <ElButton type="primary" :disabled="busy" @click="$emit('next')">Continue</ElButton>
   </div>
   <div class="row fields">
-    <TextField v-model="person" label="Your name, to approve a link" />
     <SearchBox v-model="search" label="Search held links" />
     <strong class="number tally" role="status"
       >{{ formatCount(proposal.transfer.heldLinks) }} held,
@@ -72,9 +69,9 @@ const decide = (link: SensitiveLink): Promise<unknown> =>
         <td v-if="link.approval" class="name state">Approved by {{ link.approval.person }}</td>
         <td v-else class="caution state">▲ Held</td>
         <td class="actions">
-          <ElButton size="small" :disabled="busy || !person.trim()" @click="decide(link)">{{
+          <RoleButton method="proposal.decideLink" quiet size="small" :disabled="busy" @click="decide(link)">{{
             link.held ? 'Approve' : 'Undo'
-          }}</ElButton>
+          }}</RoleButton>
         </td>
       </tr>
     </tbody>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { ElButton } from 'element-plus'
 import type { Request } from '#shared/api.ts'
 import { formatShare } from '#shared/format.ts'
 import type { MatchRow } from '#shared/matches.ts'
 import EntityName from '../../components/EntityName.vue'
+import RoleButton from '../../components/RoleButton.vue'
 
 defineProps<{ rows: MatchRow[]; disabled: boolean }>()
 defineEmits<{ decide: [row: MatchRow, verdict: Request<'matches.decide'>['verdict']]; edit: [row: MatchRow] }>()
@@ -41,13 +41,33 @@ const BASES = { name: 'Same name', behaviour: 'Acts alike' }
         </td>
         <td class="actions">
           <template v-if="row.verdict === 'proposed'">
-            <ElButton size="small" :disabled="disabled" @click="$emit('decide', row, 'confirmed')">Confirm</ElButton>
-            <ElButton size="small" :disabled="disabled" @click="$emit('decide', row, 'rejected')">Reject</ElButton>
+            <RoleButton
+              method="matches.decide"
+              quiet
+              size="small"
+              :disabled="disabled"
+              @click="$emit('decide', row, 'confirmed')"
+              >Confirm</RoleButton
+            >
+            <RoleButton
+              method="matches.decide"
+              quiet
+              size="small"
+              :disabled="disabled"
+              @click="$emit('decide', row, 'rejected')"
+              >Reject</RoleButton
+            >
           </template>
-          <ElButton v-else-if="row.basis" size="small" :disabled="disabled" @click="$emit('decide', row, 'undone')"
-            >Undo</ElButton
+          <RoleButton
+            method="matches.decide"
+            quiet
+            v-else-if="row.basis"
+            size="small"
+            :disabled="disabled"
+            @click="$emit('decide', row, 'undone')"
+            >Undo</RoleButton
           >
-          <ElButton v-else size="small" @click="$emit('edit', row)">Match</ElButton>
+          <RoleButton method="matches.decide" quiet v-else size="small" @click="$emit('edit', row)">Match</RoleButton>
         </td>
       </tr>
     </tbody>

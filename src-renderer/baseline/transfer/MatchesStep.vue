@@ -7,11 +7,11 @@ import { counted, formatCount } from '#shared/format.ts'
 import type { MatchGroup, MatchRow } from '#shared/matches.ts'
 import FailureNote from '../../components/FailureNote.vue'
 import PageTurner from '../../components/PageTurner.vue'
+import RoleButton from '../../components/RoleButton.vue'
 import SearchBox from '../../components/SearchBox.vue'
 import TextField from '../../components/TextField.vue'
 import { bridge } from '../../state/bridge.ts'
 import { useAction } from '../../state/use-action.ts'
-import { usePerson } from '../../state/use-person.ts'
 import { useQuery } from '../../state/use-query.ts'
 import MatchTable from './MatchTable.vue'
 
@@ -41,9 +41,7 @@ const matches = useQuery('matches.list', () => ({
 }))
 watch(matches, (page) => page && !page.items.length && (offset.value = 0))
 
-const person = usePerson()
 const { run, busy, failure } = useAction()
-const cannotSign = computed(() => busy.value || !person.value.trim())
 const byHand = ref<Pick<MatchRow, 'source' | 'target'> & { type?: string }>()
 const form = useTemplateRef('form')
 watch(byHand, () => form.value?.querySelector('input')?.focus(), { flush: 'post' })
@@ -58,8 +56,7 @@ async function decide(
     theirs: row.source,
     ours: row.target,
     type: row.type,
-    verdict,
-    person: person.value
+    verdict
   })
   done.value = failure.value ? '' : `The match of ${row.target} with the source's ${row.source} is ${verdict}.`
   if (!failure.value) byHand.value = undefined
@@ -68,11 +65,7 @@ async function decide(
 async function load(): Promise<void> {
   const [path] = await bridge.choose('asset-list')
   if (!path) return
-  const loaded = await run(
-    'matches.load',
-    { source: source.value, path, person: person.value },
-    'Loading the asset list'
-  )
+  const loaded = await run('matches.load', { source: source.value, path }, 'Loading the asset list')
   done.value = loaded ? `Loaded ${counted(loaded.rules, 'match', 'matches')}.` : ''
   if (loaded?.incomplete) done.value += ` Skipped ${counted(loaded.incomplete, 'row')} with only one name.`
 }
@@ -88,7 +81,9 @@ async function load(): Promise<void> {
       </p>
     </div>
     <ElButton :disabled="running" @click="$emit('back')">Back</ElButton>
-    <ElButton type="primary" :loading="running" :disabled="busy" @click="$emit('run')">Run the transfer</ElButton>
+    <RoleButton method="transfer.run" type="primary" :loading="running" :disabled="busy" @click="$emit('run')"
+      >Run the transfer</RoleButton
+    >
   </div>
   <div class="row fields">
     <div v-if="sources.length > 1" class="field">
@@ -99,16 +94,22 @@ async function load(): Promise<void> {
         :options="sources.map(({ id, name }) => ({ value: id, label: name }))"
       />
     </div>
-    <TextField v-model="person" label="Your name, to change a match" />
-    <ElButton @click="byHand = { source: '', target: '' }">Set a match by hand</ElButton>
-    <ElButton :disabled="cannotSign" title="A CSV file with the columns source and target" @click="load"
-      >Load an asset list</ElButton
+    <RoleButton method="matches.decide" quiet @click="byHand = { source: '', target: '' }"
+      >Set a match by hand</RoleButton
+    >
+    <RoleButton
+      method="matches.load"
+      quiet
+      :disabled="busy"
+      title="A CSV file with the columns source and target"
+      @click="load"
+      >Load an asset list</RoleButton
     >
   </div>
   <form v-if="byHand" ref="form" class="row fields" @submit.prevent="decide(byHand, 'confirmed')">
     <TextField v-model="byHand.target" label="Name at this site" hint="It need not have been seen yet" />
     <TextField v-model="byHand.source" label="Name at the source" />
-    <ElButton native-type="submit" :disabled="cannotSign || !byHand.source.trim() || !byHand.target.trim()"
+    <ElButton native-type="submit" :disabled="busy || !byHand.source.trim() || !byHand.target.trim()"
       >Save the match</ElButton
     >
     <ElButton @click="byHand = undefined">Cancel</ElButton>
@@ -128,7 +129,7 @@ async function load(): Promise<void> {
     <MatchTable
       v-if="matches.total"
       :rows="matches.items"
-      :disabled="cannotSign"
+      :disabled="busy"
       @decide="decide"
       @edit="byHand = { ...$event }"
     />

@@ -6,6 +6,7 @@ import { hasEvents } from '#shared/signal-wording.ts'
 import { leftBehindInWords } from '#shared/transfer-wording.ts'
 import { CHANGES, type Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
+import RoleButton from '../../components/RoleButton.vue'
 import { useQuery } from '../../state/use-query.ts'
 import BaselineFacts from '../BaselineFacts.vue'
 import { firstLinks } from '../link-filter.ts'
@@ -27,7 +28,7 @@ const links = useQuery('proposal.links', () => filter.value)
       <h2>What the baseline would hold</h2>
       <BaselineFacts :of="proposal" />
     </div>
-    <ElButton @click="$emit('discard')">Discard and start again</ElButton>
+    <RoleButton method="proposal.discard" quiet @click="$emit('discard')">Discard and start again</RoleButton>
     <ElButton @click="$emit('back')">Back</ElButton>
     <ElButton type="primary" :disabled="proposal.outdated !== null" @click="$emit('next')">Continue</ElButton>
   </div>

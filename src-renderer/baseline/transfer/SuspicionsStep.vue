@@ -6,12 +6,12 @@ import type { Proposal } from '#shared/workspace.ts'
 import FailureNote from '../../components/FailureNote.vue'
 import LinkCells from '../../components/LinkCells.vue'
 import PageTurner from '../../components/PageTurner.vue'
+import RoleButton from '../../components/RoleButton.vue'
 import SignOff from '../../components/SignOff.vue'
 import TimeText from '../../components/TimeText.vue'
 import FindingExplanation from '../../findings/FindingExplanation.vue'
 import SeverityMark from '../../findings/SeverityMark.vue'
 import { useAction } from '../../state/use-action.ts'
-import { usePerson } from '../../state/use-person.ts'
 import { useQuery } from '../../state/use-query.ts'
 
 const props = defineProps<{ proposal: Proposal }>()
@@ -24,11 +24,10 @@ const strikes = useQuery('strikes.list', () => ({}))
 const opened = ref<number>()
 const reason = ref('')
 watch(opened, () => (reason.value = ''))
-const person = usePerson()
 const { run, busy, failure } = useAction()
 
 async function strike(suspicion: number): Promise<void> {
-  const request = { id: props.proposal.id, suspicion, person: person.value, reason: reason.value }
+  const request = { id: props.proposal.id, suspicion, reason: reason.value }
   if (!(await run('proposal.strike', request, 'Building the proposal without those links'))) return
   opened.value = undefined
   offset.value = 0
@@ -45,8 +44,14 @@ async function strike(suspicion: number): Promise<void> {
       </p>
     </div>
     <ElButton :disabled="busy" @click="$emit('back')">Back</ElButton>
-    <ElButton v-if="proposal.outdated" type="primary" :disabled="busy" @click="$emit('rebuild')"
-      >Build it again</ElButton
+    <RoleButton
+      method="transfer.run"
+      quiet
+      v-if="proposal.outdated"
+      type="primary"
+      :disabled="busy"
+      @click="$emit('rebuild')"
+      >Build it again</RoleButton
     >
     <ElButton v-else type="primary" :disabled="busy" @click="$emit('next')">Continue</ElButton>
   </div>
@@ -83,7 +88,7 @@ async function strike(suspicion: number): Promise<void> {
           {{ formatCount(suspicion.evidence.linkCount) }} links. To keep all of them out, go back and choose a period
           without it.
         </p>
-        <SignOff v-model:reason="reason" v-model:person="person" :ready="!proposal.outdated" :busy="busy">
+        <SignOff v-model:reason="reason" method="proposal.strike" :ready="!proposal.outdated" :busy="busy">
           Strike {{ counted(suspicion.evidence.links.length, 'link') }}
         </SignOff>
       </form>
@@ -102,13 +107,15 @@ async function strike(suspicion: number): Promise<void> {
           </td>
           <td class="number">{{ counted(entry.links, 'link') }}</td>
           <td class="actions">
-            <ElButton
+            <RoleButton
+              method="strikes.undo"
+              quiet
               size="small"
-              :disabled="busy || !person.trim()"
-              @click="run('strikes.undo', { id: entry.id, person })"
+              :disabled="busy"
+              @click="run('strikes.undo', { id: entry.id })"
             >
-              Undo as {{ person }}
-            </ElButton>
+              Undo as {{}}
+            </RoleButton>
           </td>
         </tr>
       </tbody>
