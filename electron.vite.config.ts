@@ -1,9 +1,11 @@
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
+import { listBundledPackages } from './build/release/bundled-packages.ts'
 
 // The targets are those of Electron 41, the oldest runtime that Plumbline runs on.
 export default defineConfig({
   main: {
+    plugins: [listBundledPackages()],
     build: {
       target: 'node24',
       rolldownOptions: {
@@ -20,6 +22,7 @@ export default defineConfig({
     }
   },
   preload: {
+    plugins: [listBundledPackages()],
     build: {
       target: 'node24',
       // A sandboxed preload script must be a single CommonJS file.
@@ -31,7 +34,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'src-renderer',
-    plugins: [vue()],
+    plugins: [vue(), listBundledPackages()],
     build: {
       target: 'chrome146',
       minify: true,

@@ -98,7 +98,7 @@ function ban(folders, patterns, hostGlobals = []) {
 }
 
 export default defineConfig(
-  globalIgnores(['out', '.runtime', 'test-results', 'src-main/compute/compiled']),
+  globalIgnores(['out', 'dist', '.runtime', 'test-results', 'src-main/compute/compiled']),
   js.configs.recommended,
   typescript.configs.strict,
   vue.configs['flat/recommended'],

@@ -4,12 +4,12 @@ import { globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { run, SetUpError } from './commands.ts'
+import { npm as runNpm, run, SetUpError } from './commands.ts'
 
 export function checkInstall(): void {
   const node = process.env.npm_node_execpath!
   const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH }
-  const npm = (cwd: string, ...args: string[]): string => run(node, [process.env.npm_execpath!, ...args], { cwd, env })
+  const npm = (cwd: string, ...args: string[]): string => runNpm(args, { cwd, env })
   const scratch = mkdtempSync(join(tmpdir(), 'plumbline-'))
   try {
     const clone = join(scratch, 'clone')

@@ -16,3 +16,7 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   const ending = error?.message ?? signal ?? `exit code ${status}`
   throw new SetUpError(`"${[program, ...args].join(' ')}" failed (${ending}).\n${stderr ?? ''}`.trim())
 }
+
+/** The npm that started this task, by its script, since its own command needs a shell on Windows. */
+export const npm = (args: string[], options: SpawnSyncOptions): string =>
+  run(process.env.npm_node_execpath!, [process.env.npm_execpath!, ...args], options)

@@ -4,9 +4,11 @@ import { dirname, join } from 'node:path'
 import { isInstalled, run, SetUpError } from './commands.ts'
 
 /** Electron's libraries are these packages and what they depend on. Newer Debian and Ubuntu add "t64" to two. */
+export const DEBIAN_LIBRARIES = 'libgtk-3-0t64 | libgtk-3-0, libasound2t64 | libasound2, libnss3, libgbm1'
+
 const INSTALL_COMMANDS = {
   'apt-get': {
-    libraries: 'apt-get satisfy "libgtk-3-0t64 | libgtk-3-0, libasound2t64 | libasound2, libnss3, libgbm1"',
+    libraries: `apt-get satisfy "${DEBIAN_LIBRARIES}"`,
     xvfb: 'apt-get install xvfb xauth'
   },
   dnf: { libraries: 'dnf install gtk3 nss alsa-lib mesa-libgbm', xvfb: 'dnf install xorg-x11-server-Xvfb xauth' },
@@ -39,13 +41,13 @@ export function onDisplay(command: string[]): string[] {
   return ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x900x24', ...command]
 }
 
+/** conda-forge's runtime has no graphics library, and would restart its GPU process three times to find that out. */
+export function graphicsSwitches(electron: string): string[] {
+  const lacksGraphics = process.platform === 'linux' && !existsSync(join(dirname(electron), 'libGLESv2.so'))
+  return lacksGraphics ? ['--disable-gpu', '--disable-software-rasterizer'] : []
+}
+
 export function switchesFor(electron: string): string[] {
   // Chromium will not start its sandbox as root. Everyone else keeps it.
-  const asRoot = process.getuid?.() === 0
-  // conda-forge's runtime has no graphics library, and would restart its GPU process three times to find that out.
-  const lacksGraphics = process.platform === 'linux' && !existsSync(join(dirname(electron), 'libGLESv2.so'))
-  return [
-    ...(asRoot ? ['--no-sandbox'] : []),
-    ...(lacksGraphics ? ['--disable-gpu', '--disable-software-rasterizer'] : [])
-  ]
+  return [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...graphicsSwitches(electron)]
 }

@@ -6,6 +6,7 @@ import { run, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
 import { compileKernels } from './kernels.ts'
 import { handOver } from './pinned-node.js'
+import { makePackages } from './release/package.ts'
 import { hasDisplay, onDisplay, requireLibraries, switchesFor } from './system.ts'
 
 const TOOLS = {
@@ -75,8 +76,18 @@ const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
   lint,
   typecheck,
   runtime: async () => console.log(await runnableElectron()),
+  package: async (args) => {
+    build()
+    await makePackages(args)
+  },
+  'test:package': async (args) => {
+    if (!args.includes('--as-built')) await tasks.package(['--fast'])
+    step('Testing the packages', onDisplay([process.execPath, 'test/package/offline.ts']))
+  },
   'test:install': checkInstall,
   'test:unit': testUnits,
+  'test:durability': (args) => step('Testing durability', [process.execPath, 'test/durability/long-run.ts', ...args]),
+  fixtures: () => step('Making the format fixtures', [process.execPath, 'test/formats/make.ts']),
   'test:backends': async () => {
     Object.assign(process.env, addOnEnvironment(await electronRuntime()))
     testUnits(['test/compute/backends/native.test.ts', '--reporter=verbose'])
