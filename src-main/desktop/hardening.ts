@@ -26,6 +26,8 @@ export function harden(): void {
   for (const name of ['no-proxy-server', 'disable-background-networking', 'disable-component-update', 'no-pings']) {
     app.commandLine.appendSwitch(name)
   }
+  // No fuse covers these. The window's tests need them, on an Electron that is not packaged.
+  if (app.isPackaged) for (const way of ['port', 'pipe']) app.commandLine.removeSwitch(`remote-debugging-${way}`)
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }])
   app.on('session-created', hardenSession)

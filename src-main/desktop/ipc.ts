@@ -7,13 +7,12 @@ import { CHANNELS } from './channels.ts'
 import { choosePaths } from './dialogs.ts'
 import { Jobs } from './jobs.ts'
 import { isOurs } from './page.ts'
-import { PickedPaths } from './picked-paths.ts'
+import type { PickedPaths } from './picked-paths.ts'
 
 const METHODS = Object.keys(requests) as Method[]
 
-export function connect(window: BrowserWindow, app: App): void {
+export function connect(window: BrowserWindow, app: App, picked: PickedPaths): void {
   const page = window.webContents
-  const picked = new PickedPaths()
   const jobs = new Jobs(app, picked)
 
   function handle<Args extends unknown[]>(
