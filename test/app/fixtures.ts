@@ -45,7 +45,10 @@ export const routine = (from: number, until: number) =>
 /** Every row and every kept file of a workspace, bar the log's entries for what failed. */
 export function everythingIn(workspace: string) {
   const db = new Sqlite(join(workspace, 'workspace.sqlite'))
-  const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all() as string[]
+  const tables = db
+    .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'sqlite_sequence'")
+    .pluck()
+    .all() as string[]
   const rows = tables.map((name) => [
     name,
     db.prepare(`SELECT * FROM ${name} ${name === 'audit' ? "WHERE result = 'done'" : ''}`).all()

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
+import { describeProblem, type Problem } from '#shared/errors.ts'
 import { clockOf, isSameClock } from '#shared/feeds.ts'
 import type { Delivery, ReadSettings } from '#shared/workspace.ts'
+import { appendAudit } from '../../store/audit.ts'
 import { feedLike, feedNamed, getFeed, putFeed, type NamedClock } from '../../store/feeds.ts'
 import { keptImports, lastImport, type KeptImport } from '../../store/imports.ts'
 import { keepInput } from '../../store/inputs.ts'
@@ -49,7 +51,7 @@ class Importer {
   }
 
   /** Null if another import was stored meanwhile, so that these must be compared with it too. */
-  async attempt(files: FoundFile[]): Promise<Delivery | null> {
+  async attempt(files: FoundFile[], unopened: Problem[]): Promise<Delivery | null> {
     const { workspace, scratch, onProgress } = this.#task
     const { kept, last } = workspace.read(() => ({ kept: keptImports(workspace), last: lastImport(workspace) }))
     const arrivals: Arrival[] = []
@@ -81,6 +83,13 @@ class Importer {
         storeLearned(workspace, one, { ...copies[i], feed: putFeed(workspace, feeds[i]), simulated })
       )
       for (const one of relearned) storeAgain(workspace, one)
+      for (const problem of [...unopened, ...refused])
+        appendAudit(workspace, {
+          category: 'import',
+          type: 'refused',
+          result: 'failed',
+          detail: describeProblem(problem)
+        })
       for (const copy of new Set(copies)) keepInput(workspace.folder, copy)
       return { imports, refused }
     })
@@ -132,7 +141,7 @@ export async function importFiles(order: ImportOrder, task: Task): Promise<Deliv
   try {
     const importer = new Importer(order, task, copier)
     let delivery: Delivery | null = null
-    while (!delivery) delivery = await importer.attempt(found.files)
+    while (!delivery) delivery = await importer.attempt(found.files, found.refused)
     const refused = [...found.refused, ...delivery.refused]
     if (!delivery.imports.length) throw nothingUsable(inputs, refused)
     return { imports: delivery.imports, refused }
