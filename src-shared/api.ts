@@ -1,8 +1,8 @@
 // The one API. The window reaches it over IPC and the command line calls the same handlers.
-// A field named `path` or `into` is a place on disk: the window may pass only those that a person picked.
+// A field named `path`, `into` or `report` is a place on disk: the window may pass only those that a person picked.
 import * as z from 'zod'
 import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus } from './backends.ts'
-import type { Failure } from './errors.ts'
+import type { Failure, Problem } from './errors.ts'
 import type { Period, Receipt } from './events.ts'
 import { LARGEST_OFFSET, type Feed } from './feeds.ts'
 import {
@@ -21,6 +21,7 @@ import {
   type Strike,
   type VendorWord
 } from './findings.ts'
+import { plainFingerprint } from './fingerprint.ts'
 import { isTimeZone } from './format.ts'
 import {
   DIFFERENCES,
@@ -38,10 +39,12 @@ import { MATCH_GROUPS, type MatchGroup, type MatchRow } from './matches.ts'
 import type { TablePreview } from './table-preview.ts'
 import { ORIGINS, type Link, type Neighbourhood, type NetworkSummary } from './network.ts'
 import { ROLES, SHORTEST_PASSPHRASE, type Access, type Person } from './people.ts'
+import type { Leaving, Reception, TrustedKey } from './packages.ts'
 import type { Progress } from './progress.ts'
 import type { Plot } from './signals.ts'
 import type { Drift, LinkContext } from './slice.ts'
 import { TRANSFER_METHODS, type TransferSummary } from './transfer.ts'
+import type { SiteKey, Verification } from './verification.ts'
 import {
   CHANGES,
   DATE_ORDERS,
@@ -103,6 +106,11 @@ const personName = name.regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, '
 const secret = z.string().max(1000)
 const passphrase = secret.min(SHORTEST_PASSPHRASE, `it needs at least ${SHORTEST_PASSPHRASE} characters`)
 
+const fingerprint = z.string().regex(/^[\da-f]{64}$/, 'a fingerprint has 64 hexadecimal digits')
+const words = z.array(name).max(1000)
+const packing = { baseline: id, keyPath: path, passphrase: text, anonymise: z.boolean(), hide: words, keep: words }
+export const vendorLabel = z.object({ vendor: name, product: name, version: name, notes: z.string().trim().max(2000) })
+
 export const requests = {
   'workspace.status': nothing,
   'workspace.create': z.strictObject({ path, site: name, timeZone, approver: personName, passphrase }),
@@ -132,10 +140,22 @@ export const requests = {
     reread: z.boolean()
   }),
   'sources.preview': z.strictObject({ path, ...reading }),
-  'sources.add': z.strictObject({ path, name, ...reading }),
+  'sources.add': z.strictObject({
+    path,
+    name: name.optional(),
+    acceptUnsigned: z.boolean().optional(),
+    acceptOlder: z.boolean().optional(),
+    ...reading
+  }),
   'sources.remove': z.strictObject({ id }),
   'sources.list': nothing,
   'sources.rank': z.strictObject({ period }),
+  'keys.list': nothing,
+  'keys.trust': z.strictObject({ fingerprint, vendor: name }),
+  'keys.revoke': z.strictObject({ fingerprint, reason }),
+  'vendor.makeKey': z.strictObject({ path, passphrase: text }),
+  'vendor.preview': z.strictObject(packing),
+  'vendor.pack': z.strictObject({ path, ...packing, ...vendorLabel.shape }),
   'matches.list': z.strictObject({ source: id, period, show: z.enum(MATCH_GROUPS), search, ...page }),
   'matches.decide': z.strictObject({
     source: id,
@@ -216,7 +236,23 @@ export const requests = {
     reason
   }),
   'mutes.undo': z.strictObject({ id }),
-  'reports.create': z.strictObject({ path }),
+  'reports.create': z.strictObject({
+    path,
+    period: period.optional(),
+    banner: z.string().trim().min(1).max(100).optional(),
+    keyPassphrase: z.string().max(1000).optional()
+  }),
+  'reports.keys': nothing,
+  'reports.replaceKey': z.strictObject({ keyPassphrase: z.string().max(1000).optional() }),
+  'reports.verify': z.strictObject({
+    path: path.optional(),
+    report: path.optional(),
+    fingerprint: z
+      .string()
+      .transform(plainFingerprint)
+      .pipe(z.string().regex(/^[0-9a-f]{64}$/, 'give all 64 digits and letters'))
+      .optional()
+  }),
   'reports.list': nothing,
   'settings.backends': nothing,
   'settings.chooseBackend': z.strictObject({ choice: z.enum(BACKEND_CHOICES) }),
@@ -268,12 +304,26 @@ export interface Replies {
   /** With `reread`, its kept files are read again with the new clock. Gives the imports that replace theirs. */
   'feeds.change': Import[]
   /** Stores nothing. `fit` is a transfer from it into the suggested period, or null before the first import. */
-  'sources.preview': { receipt: Receipt; network: NetworkSummary; fit: TransferSummary | null }
-  'sources.add': Source
+  'sources.preview': {
+    receipt: Receipt
+    network: NetworkSummary
+    fit: TransferSummary | null
+    reception: Reception | null
+  }
+  /** Another version of a package takes the place of its source, whose name and matches stay. */
+  'sources.add': Source & Pick<Reception, 'change'>
   'sources.remove': null
   'sources.list': Source[]
   /** The greatest expected benefit first. */
   'sources.rank': RankedSource[]
+  'keys.list': TrustedKey[]
+  'keys.trust': TrustedKey
+  /** `baselines` draw on the key. If the one in force does, a proposal without its links replaces the waiting one. */
+  'keys.revoke': { baselines: number[]; proposal: Proposal | null; problem?: Problem }
+  /** Gives its fingerprint. */
+  'vendor.makeKey': string
+  'vendor.preview': Leaving & { fingerprint: string }
+  'vendor.pack': null
   /** The least certain first. */
   'matches.list': Page<MatchRow> & { counts: Record<MatchGroup, number> }
   /** A confirmation replaces an earlier one of the same entity of ours. */
@@ -371,6 +421,11 @@ export interface Replies {
   'mutes.undo': number[]
   /** Makes the report's own folder inside `path`. */
   'reports.create': Report
+  /** The site keys, the one in force first. The first report makes one. */
+  'reports.keys': SiteKey[]
+  'reports.replaceKey': SiteKey
+  /** A report, a package or a workspace: without a `path`, the open one. It needs no workspace otherwise. */
+  'reports.verify': Verification
   'reports.list': Report[]
   /** Tries each back end. `picked` is the one that `choice` comes to on this computer. */
   'settings.backends': { statuses: BackendStatus[]; choice: BackendChoice; picked: Backend }
@@ -393,10 +448,16 @@ export const PURPOSES = [
   'events',
   'events-folder',
   'source',
+  'vendor-key',
+  'vendor-key-export',
+  'package-export',
   'asset-list',
   'new-workspace',
   'workspace',
   'report-folder',
+  'verify-folder',
+  'verify-file',
+  'verify-report',
   'backup-folder',
   'backup',
   'network-export',

@@ -4,6 +4,7 @@ import type { LinkEnds, Period, Receipt } from './events.ts'
 import type { TableSettings } from './mapping.ts'
 import type { Link, NetworkSummary } from './network.ts'
 import type { Person } from './people.ts'
+import type { DrawnSource, Signer } from './packages.ts'
 import type { Training } from './training.ts'
 import type { TransferSummary } from './transfer.ts'
 
@@ -109,15 +110,19 @@ export interface Source {
   file: string
   sha256: string
   addedAt: number
+  /** For an unsigned source, this is who accepted it as such. */
+  addedBy: string
+  /** Null for an unsigned source. */
+  signer: Signer | null
+  /** Its key has been revoked, so nothing more is transferred from it. */
+  revoked: boolean
   /** What was read, used and skipped of its file. */
   receipt?: Receipt
   network: NetworkSummary
 }
 
 /** A source with the summary of a transfer from it alone. */
-export interface RankedSource {
-  id: number
-  name: string
+export interface RankedSource extends Pick<Source, 'id' | 'name' | 'signer'> {
   summary: TransferSummary
   /** Why it would not help, or null if it would. */
   warning: string | null
@@ -149,6 +154,8 @@ export interface Proposal {
   period: Period
   /** The names of the sources that it drew on. */
   sources: string[]
+  /** The same, with their versions and signers. */
+  drewOn: DrawnSource[]
   transfer: TransferSummary
   network: NetworkSummary
   /** Its sensitive links that a person has approved. The others are held. */
@@ -183,6 +190,10 @@ export interface Report {
   createdBy: string
   createdAt: number
   findings: number
+  /** Of the site key that signed it. */
+  fingerprint: string
+  /** Of its manifest. */
+  sha256: string
 }
 
 export interface AuditEntry {

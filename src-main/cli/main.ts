@@ -15,12 +15,14 @@ import { addLinkCommands } from './link-commands.ts'
 import { addMatchCommands } from './match-commands.ts'
 import { addMuteCommands } from './mute-commands.ts'
 import { addPeopleCommands } from './people-commands.ts'
+import { addReportCommands, addVerifyCommand } from './report-commands.ts'
 import { addReviewCommands } from './review-commands.ts'
 import { addSelfTestCommand } from './self-test.ts'
 import { addSettingCommands } from './setting-commands.ts'
 import { addSignalCommands } from './signal-commands.ts'
 import { addSuspicionCommands } from './suspicion-commands.ts'
 import { clearProgress, warn } from './terminal.ts'
+import { addKeyCommands, addVendorCommands } from './vendor-commands.ts'
 
 const EXIT = { done: 0, internal: 1, input: 2, cancelled: 130 }
 
@@ -53,8 +55,11 @@ program.commandsGroup('On files:')
 addDemoCommand(program)
 addFileCommands(program)
 addLinkCommands(program)
+addVendorCommands(program)
+addVerifyCommand(program)
 program.commandsGroup('On a workspace:')
 addDataCommands(program)
+addKeyCommands(program)
 addPeopleCommands(program)
 addFeedCommands(program)
 addSignalCommands(program)
@@ -64,6 +69,7 @@ addHeldCommands(program)
 addSuspicionCommands(program)
 addReviewCommands(program)
 addMuteCommands(program)
+addReportCommands(program)
 addHistoryCommands(program)
 addBackupCommands(program)
 addSettingCommands(program)

@@ -1,4 +1,4 @@
-// Checking, deciding and reporting.
+// Checking and deciding.
 import { Argument, Option, type Command } from 'commander'
 import type { Replies } from '#shared/api.ts'
 import { patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
@@ -172,15 +172,6 @@ export function addReviewCommands(program: Command): void {
         print(
           `Finding ${id}: ${stateOf(finding)}.${finding.others.length ? ` Likewise: ${finding.others.join(', ')}.` : ''}`
         )
-      })
-    )
-
-  workspaceCommand(program, 'report', 'write the audit report')
-    .requiredOption('--out <folder>', "where to make the report's own folder", once)
-    .action((options: InWorkspace & { out: string }) =>
-      inWorkspace(options, async (call) => {
-        const { pdf } = await call('reports.create', { path: options.out })
-        print(`Report: ${pdf}`)
       })
     )
 }

@@ -9,6 +9,7 @@ const OPEN: Record<Exclude<Purpose, Export>, OpenDialogOptions> = {
   events: { title: "Import this site's events", buttonLabel: 'Import', properties: ['openFile', 'multiSelections'] },
   'events-folder': { title: 'Import every file in a folder', buttonLabel: 'Import', properties: ['openDirectory'] },
   source: { title: 'Choose a source network', buttonLabel: 'Choose', properties: ['openFile'] },
+  'vendor-key': { title: 'Choose the vendor key', buttonLabel: 'Choose', properties: ['openFile'] },
   'asset-list': { title: 'Choose an asset list', buttonLabel: 'Load', properties: ['openFile'] },
   'knowledge-pack': { title: 'Choose a knowledge pack', buttonLabel: 'Load', properties: ['openFile'] },
   'new-workspace': {
@@ -23,6 +24,17 @@ const OPEN: Record<Exclude<Purpose, Export>, OpenDialogOptions> = {
     properties: ['openDirectory', 'createDirectory']
   },
   backup: { title: 'Choose the backup to restore', buttonLabel: 'Choose', properties: ['openDirectory'] },
+  'verify-folder': {
+    title: "Choose a report's folder or a workspace",
+    buttonLabel: 'Choose',
+    properties: ['openDirectory']
+  },
+  'verify-report': {
+    title: 'Choose the report to compare the log with',
+    buttonLabel: 'Choose',
+    properties: ['openDirectory']
+  },
+  'verify-file': { title: 'Choose a vendor package', buttonLabel: 'Choose', properties: ['openFile'] },
   'report-folder': {
     title: 'Choose where to save the report',
     buttonLabel: 'Save here',
@@ -44,6 +56,16 @@ const SAVE: Record<Export, SaveDialogOptions> = {
       { name: 'Cytoscape JSON', extensions: ['cyjs'] },
       JSON_FILE
     ]
+  },
+  'vendor-key-export': {
+    title: 'Save the new vendor key',
+    defaultPath: 'vendor-key.pem',
+    filters: [{ name: 'Private key', extensions: ['pem'] }]
+  },
+  'package-export': {
+    title: 'Save the package',
+    defaultPath: 'network.plpkg',
+    filters: [{ name: 'Plumbline package', extensions: ['plpkg'] }]
   },
   'findings-export': {
     title: 'Export the findings',

@@ -3,11 +3,16 @@ import { InputError } from '#shared/errors.ts'
 
 type Occasion = Purpose | 'drop'
 
+const AS_KEY = 'as a key'
+
 /** What a person agrees to by picking a path: a file picked to be read cannot be written over. */
-const ALLOWED: Record<Occasion, Method[]> = {
+const ALLOWED: Record<Occasion, (Method | typeof AS_KEY)[]> = {
   events: ['imports.add', 'tables.preview'],
   'events-folder': ['imports.add', 'tables.preview'],
   source: ['sources.preview', 'sources.add'],
+  'vendor-key': [AS_KEY],
+  'vendor-key-export': ['vendor.makeKey', AS_KEY],
+  'package-export': ['vendor.pack'],
   'asset-list': ['matches.load'],
   drop: ['imports.add', 'tables.preview', 'sources.preview', 'sources.add'],
   'new-workspace': ['workspace.create', 'backups.restore', 'workspace.open'],
@@ -15,11 +20,16 @@ const ALLOWED: Record<Occasion, Method[]> = {
   backup: ['backups.restore'],
   workspace: ['workspace.open'],
   'report-folder': ['reports.create'],
+  'verify-folder': ['reports.verify'],
+  'verify-report': ['reports.verify'],
+  'verify-file': ['reports.verify'],
   'network-export': ['baselines.export'],
   'findings-export': ['findings.export'],
   'knowledge-pack': ['settings.loadPack'],
   'knowledge-pack-export': ['settings.savePack']
 }
+
+const PLACE_FIELDS = ['path', 'into', 'report']
 
 /** The places on disk that the window may name, and for what. */
 export class PickedPaths {
@@ -33,11 +43,13 @@ export class PickedPaths {
   }
 
   check(method: string, request: unknown): void {
-    if (typeof request !== 'object' || request === null || !('path' in request)) return
-    const places = 'into' in request ? [request.path, request.into] : [request.path]
+    if (typeof request !== 'object' || request === null) return
+    const places = Object.entries(request).flatMap(([field, place]: [string, unknown]) =>
+      PLACE_FIELDS.includes(field) ? [place] : []
+    )
     if (places.every((place) => this.#methodsByPath.get(place)?.has(method))) return
     throw new InputError({
-      file: typeof request.path === 'string' ? request.path : undefined,
+      file: typeof path === 'string' ? path : undefined,
       cause: 'This place was not picked for this step.',
       remedy: 'Choose it again in the dialog.'
     })

@@ -1,9 +1,37 @@
+import type { Period } from '#shared/events.ts'
 import type { Check, Mute, StoredFinding, Strike } from '#shared/findings.ts'
-import type { Baseline, Import, Site, Source } from '#shared/workspace.ts'
+import type { SiteKey } from '#shared/verification.ts'
+import type { AuditEntry, Baseline, Import, Report, Site, Source } from '#shared/workspace.ts'
+
+export interface FeedHours {
+  name: string
+  /** The starts of the period's hours in which it has a record, ascending. */
+  hours: number[]
+}
+
+export interface ReportedBaseline extends Baseline {
+  proposedBy: string
+  /** Of all that is stored of it, as the audit log has it. */
+  sha256: string
+}
+
+export type ChainedEntry = AuditEntry & { hash: string }
 
 /** Everything that a report says. The same content gives the same files. */
 export interface ReportContent {
+  number: number
   site: Site
+  /** In the records' time. Null while nothing has been imported. */
+  period: Period | null
+  /** How the report is to be handled. */
+  banner: string
+  predecessor: Report | null
+  key: SiteKey
+  /** Oldest first, and never empty. */
+  log: ChainedEntry[]
+  feeds: FeedHours[]
+  /** Open findings that lie outside the period. */
+  openElsewhere: number
   createdBy: string
   createdAt: number
   /** Plumbline's version. */
@@ -13,7 +41,7 @@ export interface ReportContent {
   uncheckedImports: number
   sources: Source[]
   /** Newest first. */
-  baselines: Baseline[]
+  baselines: ReportedBaseline[]
   /** Worst first: those in the queue, and any that has a decision. */
   findings: StoredFinding[]
   /** Undecided and under the threshold. */

@@ -47,13 +47,19 @@ function drawStrike(pages: Pages, { summary, links, person, reason, at }: Strike
   ])
 }
 
-export function drawDetection(pages: Pages, { site, checks, under, mutes, strikes }: ReportContent): void {
+export function drawDetection(pages: Pages, { site, version, checks, under, mutes, strikes }: ReportContent): void {
   const zone = site.timeZone
   if (strikes.length) {
     pages.heading('Struck links')
     pages.paragraph('What looked suspicious in a learning period, and was kept out of later baselines.', STYLE.label)
     for (const strike of strikes) drawStrike(pages, strike, zone)
   }
+  pages.heading('Method')
+  pages.paragraph(
+    `Plumbline ${version} learns from the inputs which entity normally does what to which, and how signals depend on each other. TINET completes that network from the sources. ` +
+      'Each later record is compared with the approved baseline, and SLiCE judges a link that it lacks by its context. Related records that break it make one finding.',
+    STYLE.label
+  )
   drawSection(
     pages,
     'Checks',

@@ -1,11 +1,14 @@
 // The report's lists, for a spreadsheet or a program.
+import type { Period } from '#shared/events.ts'
 import { muteState, muteTitle, patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
 import type { Finding, Mute, StoredFinding } from '#shared/findings.ts'
 import { formatShare } from '#shared/format.ts'
 import type { Baseline, Import } from '#shared/workspace.ts'
 import { csvChunks, isoTime, type Cell } from '../exchange/csv.ts'
 import { END_COLUMNS, endCells } from '../exchange/link-table.ts'
-import { statusOf } from './rows.ts'
+import type { ChainedEntry, ReportContent, ReportedBaseline } from './content.ts'
+import { gapsIn } from './coverage.ts'
+import { isSelfApproved, statusOf } from './rows.ts'
 
 type Columns<Item> = Record<string, (item: Item) => Cell>
 
@@ -79,6 +82,48 @@ const MUTE_COLUMNS: Columns<Mute> = {
   reason: (mute) => mute.reason
 }
 
+const BASELINE_COLUMNS: Columns<ReportedBaseline> = {
+  number: (baseline) => baseline.number,
+  sha256: (baseline) => baseline.sha256,
+  proposed_by: (baseline) => baseline.proposedBy,
+  approved_by: (baseline) => baseline.approvedBy,
+  approved_at: (baseline) => isoTime(baseline.approvedAt),
+  self_approved: (baseline) => (isSelfApproved(baseline) ? 'yes' : 'no'),
+  from: ({ period }) => isoTime(period.from),
+  until: ({ period }) => isoTime(period.until),
+  entities: ({ network }) => network.entities,
+  links: ({ network }) => network.links,
+  transferred: ({ network }) => network.linksByOrigin.transferred,
+  sources: ({ sources }) => sources.join('; '),
+  method: ({ transfer }) => transfer.method,
+  seed: ({ transfer }) => transfer.seed
+}
+
+const AUDIT_COLUMNS: Columns<ChainedEntry> = {
+  id: (entry) => entry.id,
+  time: (entry) => isoTime(entry.at),
+  source: (entry) => entry.source,
+  category: (entry) => entry.category,
+  type: (entry) => entry.type,
+  subject: (entry) => entry.subject,
+  result: (entry) => entry.result,
+  person: (entry) => entry.person,
+  detail: (entry) => entry.detail,
+  hash: (entry) => entry.hash
+}
+
+const GAP_COLUMNS: Columns<Period & { feed: string }> = {
+  feed: (gap) => gap.feed,
+  from: (gap) => isoTime(gap.from),
+  until: (gap) => isoTime(gap.until)
+}
+
+const gapsOf = ({ period, feeds }: ReportContent): (Period & { feed: string })[] =>
+  period ? feeds.flatMap(({ name, hours }) => gapsIn(period, hours).map((gap) => ({ feed: name, ...gap }))) : []
+
+export const gapsCsv = (content: ReportContent): string => csvOf(GAP_COLUMNS, gapsOf(content))
+export const baselinesCsv = (baselines: ReportedBaseline[]): string => csvOf(BASELINE_COLUMNS, baselines)
+export const auditCsv = (log: ChainedEntry[]): string => csvOf(AUDIT_COLUMNS, log)
 export const mutesCsv = (mutes: Mute[]): string => csvOf(MUTE_COLUMNS, mutes)
 export const findingsCsv = (findings: StoredFinding[]): string => csvOf(FINDING_COLUMNS, findings)
 export const inputsCsv = (imports: Import[]): string => csvOf(INPUT_COLUMNS, imports)
@@ -98,6 +143,23 @@ const TIME_FIELDS = new Set(['first', 'last', 'time', 'at'])
 function withIsoTimes(field: string, value: unknown): unknown {
   if (field === 'times') return (value as number[]).map((time) => isoTime(time))
   return TIME_FIELDS.has(field) ? isoTime(value as number) : value
+}
+
+/** The other lists, as they are stored: times are milliseconds since 1970, so that the log's hashes can be worked out again. */
+export function recordJson(content: ReportContent): string {
+  const { imports, sources, baselines, checks, mutes, strikes, under, log } = content
+  const lists = {
+    imports,
+    gaps: gapsOf(content),
+    sources,
+    baselines,
+    checks,
+    mutes,
+    strikes,
+    underThreshold: under,
+    log
+  }
+  return `${JSON.stringify(lists)}\n`
 }
 
 /** Times are ISO, UTC. */

@@ -54,7 +54,7 @@ const GUTTER = 8
 const LEADING = 1.35
 /** The share of a line's height that lies above its letters' feet. */
 const ASCENT = 0.76
-const BANNER_HEIGHT = 26
+const BANNER_PADDING = 8
 /** A heading needs this much of its section under it. */
 const HEADING_ROOM = 110
 
@@ -75,10 +75,20 @@ export interface Row extends RowLook {
 
 export const heightOf = (rows: Row[]): number => rows.reduce((total, row) => total + row.height, 0)
 
+const rounded = (length: number): number => Math.round(length * 100) / 100
+
+/** The operator that sets a fill colour written as #rrggbb. */
+function fillOf(colour: string): string {
+  const rgb = Number.parseInt(colour.slice(1), 16)
+  return `${[16, 8, 0].map((shift) => rounded(((rgb >> shift) & 255) / 255)).join(' ')} rg`
+}
+
 export class Pages {
   y = TOP
   readonly #document: PDFKit.PDFDocument
   readonly #faces: Record<Face, Typeface>
+  /** PDF operators for this page. Handed to pdfkit one by one, each would cost a buffer until the last page is numbered. */
+  #pending: string[] = []
 
   constructor(info: PDFKit.DocumentInfo) {
     const document = new PDFDocument({
@@ -103,7 +113,7 @@ export class Pages {
   }
 
   newPage(): void {
-    this.#document.addPage()
+    this.#flush().addPage()
     this.y = TOP
   }
 
@@ -163,17 +173,17 @@ export class Pages {
   }
 
   box(x: number, y: number, width: number, height: number, colour: string): void {
-    this.#document.rect(x, y, width, height).fill(colour)
+    this.#pending.push(`${fillOf(colour)} ${[x, y, width, height].map(rounded).join(' ')} re f`)
   }
 
   /** `path` is as in SVG, here and in `line`. */
   area(path: string, colour: string): void {
-    if (path) this.#document.path(path).fill(colour)
+    if (path) this.#flush().path(path).fill(colour)
   }
 
   line(path: string, colour: string, width: number, dash?: number): void {
     if (!path) return
-    const document = this.#document.save().lineWidth(width).lineCap('round').lineJoin('round')
+    const document = this.#flush().save().lineWidth(width).lineCap('round').lineJoin('round')
     if (dash) document.dash(dash, { space: dash })
     document.path(path).stroke(colour).restore()
   }
@@ -184,21 +194,22 @@ export class Pages {
     this.#write({ ...row, cells: [{ ...cell, x, width, lines: [cell.text] }] }, top)
   }
 
-  /** Puts the footer, and the banner if there is one, on every page. */
-  finish(footer: string, banner: string | null): Promise<Uint8Array> {
-    const { count } = this.#document.bufferedPageRange()
+  /** Puts the footer and the banners on every page. */
+  finish(footer: string, banners: string[]): Promise<Uint8Array> {
+    const { count } = this.#flush().bufferedPageRange()
+    const style = { ...STYLE.column, colour: GREY.paper }
+    const rows = banners.map((text) => this.set([{ text, style, mostLines: 2 }], { padding: 0 }))
     for (let page = 0; page < count; page++) {
       this.#document.switchToPage(page)
-      if (banner) {
-        this.box(0, 0, PAGE.width, BANNER_HEIGHT, GREY.soft)
-        this.#write(this.set([{ text: banner, style: { ...STYLE.column, colour: GREY.paper } }]), 8)
-      }
+      this.box(0, 0, PAGE.width, heightOf(rows) + 2 * BANNER_PADDING, GREY.soft)
+      rows.forEach((row, i) => this.#write(row, BANNER_PADDING + heightOf(rows.slice(0, i))))
       this.box(LEFT, BOTTOM + 16, WIDTH, 0.5, GREY.line)
       const cells: Cell[] = [
         { text: footer, style: STYLE.note, mostLines: 1 },
         { text: `Page ${page + 1} of ${count}`, style: STYLE.note, width: 90, align: 'right' }
       ]
       this.#write(this.set(cells), BOTTOM + 22)
+      this.#flush()
     }
     this.#document.end()
     return buffer(this.#document)
@@ -209,10 +220,22 @@ export class Pages {
     for (const { lines, style, x, width, align } of cells) {
       lines.slice(from, until).forEach((text, i) => {
         if (!text) return
-        const document = this.#faces[style.face].use(style.size).fillColor(style.colour)
-        const left = align ? x + width - document.widthOfString(text) : x
-        document.text(text, left, top + (i + ASCENT) * lineHeight, { lineBreak: false, baseline: 'alphabetic' })
+        const runs = this.#faces[style.face].runs(text)
+        const left = align ? x + width - style.size * runs.reduce((total, run) => total + run.width, 0) : x
+        const shown = runs.map(({ font, codes }) => {
+          ;(this.#document.page.fonts as Record<string, unknown>)[font.id] ??= font.ref()
+          return `/${font.id} ${style.size} Tf <${codes}> Tj`
+        })
+        // pdfkit counts down from the page's top, so letters are turned upright again.
+        const place = `1 0 0 -1 ${rounded(left)} ${rounded(top + (i + ASCENT) * lineHeight)} Tm`
+        this.#pending.push(`BT ${fillOf(style.colour)} ${place} ${shown.join(' ')} ET`)
       })
     }
+  }
+
+  #flush(): PDFKit.PDFDocument {
+    if (this.#pending.length) this.#document.addContent(this.#pending.join('\n'))
+    this.#pending = []
+    return this.#document
   }
 }

@@ -4,6 +4,7 @@ import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { contentsInWords, remarksOn } from '#shared/receipt-wording.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import { hasEvents, invariantsInWords, signalTransferInWords } from '#shared/signal-wording.ts'
+import { backendInWords, rehearsalInWords } from '#shared/training.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
 import {
   heldInWords,
@@ -13,9 +14,9 @@ import {
   prospectsInWords
 } from '#shared/transfer-wording.ts'
 import type { Baseline, Import, Source } from '#shared/workspace.ts'
-import type { ReportContent } from './content.ts'
+import type { ReportContent, ReportedBaseline } from './content.ts'
 import { STYLE, type Pages, type Row } from './pages.ts'
-import { drawEntry, drawSection, fact, formatPeriod, formatRecordSpan } from './rows.ts'
+import { drawEntry, drawSection, fact, formatPeriod, formatRecordSpan, isSelfApproved } from './rows.ts'
 
 const METHOD_WORDS: Record<TransferMethod, string> = {
   calibrated: 'TINET with rates and shared neighbourhoods, calibrated by rehearsal',
@@ -109,12 +110,16 @@ function drawApprovals(pages: Pages, { approvals }: Baseline, zone: string): voi
     )
 }
 
-function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: string): void {
-  const { network, transfer, sources } = baseline
+function drawBaseline(pages: Pages, baseline: ReportedBaseline, inForce: boolean, zone: string): void {
+  const { network, transfer, sources, training } = baseline
   const origins = ORIGINS.map((origin) => `${formatCount(network.linksByOrigin[origin])} ${origin}`).join(', ')
   const added = `Added ${sizeOf(transfer.addedEntities, transfer.addedLinks)}; left ${counted(transfer.leftBehind, 'link')} behind`
   drawEntry(pages, `Baseline ${baseline.number}${inForce ? ', in force' : ''}`, [
     fact(pages, 'Approved', `By ${baseline.approvedBy}, ${formatTime(baseline.approvedAt, zone)}`),
+    isSelfApproved(baseline)
+      ? fact(pages, 'Self-approved', `▲ ${baseline.approvedBy} both proposed and approved it`, STYLE.strong)
+      : fact(pages, 'Proposed', `By ${baseline.proposedBy}`),
+    fact(pages, 'SHA-256', baseline.sha256, STYLE.code),
     fact(pages, 'Learned from', formatPeriod(baseline.period, zone)),
     fact(pages, 'Network', `${sizeOf(network.entities, network.links)}: ${origins}`),
     ...reviewRows(pages, baseline),
@@ -126,7 +131,16 @@ function drawBaseline(pages: Pages, baseline: Baseline, inForce: boolean, zone: 
           fact(pages, 'Transfer', added)
         ]
       : []),
-    ...(hasEvents(network) ? transferRows(pages, baseline) : [])
+    ...(hasEvents(network)
+      ? [
+          ...transferRows(pages, baseline),
+          fact(
+            pages,
+            'Model',
+            `SLiCE, seed ${transfer.seed}. ${backendInWords(training)} ${rehearsalInWords(training.auc)}`
+          )
+        ]
+      : [])
   ])
   drawApprovals(pages, baseline, zone)
 }
@@ -137,8 +151,8 @@ export function drawProvenance(pages: Pages, { site, imports, sources, baselines
     pages,
     'Inputs',
     imports.length,
-    'Each imported file with its receipt. Every record was either used or counted as skipped.',
-    'No file has been imported.'
+    'Each imported file that reaches into the period, with its receipt. Every record was either used or counted as skipped.',
+    'No imported file reaches into the period.'
   )
   for (const entry of imports) drawInput(pages, entry, zone)
   drawSection(

@@ -2,10 +2,21 @@
 import { SEVERITIES, type StoredFinding } from '#shared/findings.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { invariantsInWords } from '#shared/signal-wording.ts'
+import { DAY } from '../network/buckets.ts'
 import type { ReportContent } from './content.ts'
+import { coverageOfAll, drawTimeline } from './coverage.ts'
 import { settingsOf } from './detection.ts'
 import { GREY, heightOf, LEFT, STYLE, WIDTH, type Cell, type Pages, type Row, type Style } from './pages.ts'
-import { fact, formatRecordSpan, SEVERITY_LOOKS, severityCell, STATUS_WORDS, statusOf, type Status } from './rows.ts'
+import {
+  fact,
+  formatPeriod,
+  isSelfApproved,
+  SEVERITY_LOOKS,
+  severityCell,
+  STATUS_WORDS,
+  statusOf,
+  type Status
+} from './rows.ts'
 
 const STATUSES = Object.keys(STATUS_WORDS) as Status[]
 const MOST_WORST = 6
@@ -14,8 +25,7 @@ const BAR_WIDTH = 84
 const CLAIM =
   'This report supports evidence for NERC CIP-007, CIP-010, CIP-015 and IEC 62443-3-3. It covers only the inputs ' +
   'listed in it. A finding is activity that breaks the approved baseline: it does not prove an attack, and having ' +
-  'none does not prove that there was no attack. The hashes in manifest.json are not signed, so they show damage ' +
-  'to the files but not who made them.'
+  'none does not prove that there was no attack. A character that cannot be shown is spelled out, as in U+202E.'
 
 const countOf = (findings: StoredFinding[], status: Status): number =>
   findings.filter((finding) => statusOf(finding) === status).length
@@ -27,21 +37,39 @@ function verdictOn({ findings, under, baselines }: ReportContent): string {
   return `${counted(findings.length, 'finding')}: ${incidents} confirmed, ${formatCount(countOf(findings, 'open'))} still open.`
 }
 
+function lastReview({ predecessor, createdAt, site }: ReportContent): string {
+  if (!predecessor) return 'None: this is the first report'
+  const days = Math.floor((createdAt - predecessor.createdAt) / DAY)
+  const since = days < 0 ? 'Dated later than this one' : `${counted(days, 'day')} before this one`
+  return `${since}: report ${predecessor.id}, ${formatTime(predecessor.createdAt, site.timeZone)}`
+}
+
+function cautionsOn({ uncheckedImports, openElsewhere, baselines }: ReportContent): string[] {
+  const selfApproved = baselines.filter(isSelfApproved).length
+  return [
+    uncheckedImports &&
+      `This report is incomplete. Records in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`,
+    openElsewhere && `Outside this period, and not shown: ${counted(openElsewhere, 'open finding')}.`,
+    selfApproved && `Self-approved: ${counted(selfApproved, 'baseline')}, proposed and approved by the same person.`
+  ].filter((caution) => typeof caution === 'string')
+}
+
 function drawFacts(pages: Pages, content: ReportContent): void {
-  const { site, imports, baselines, checks, under, mutes, findings, createdBy, createdAt } = content
+  const { site, period, imports, baselines, checks, under, mutes, findings, createdBy, createdAt } = content
   const zone = site.timeZone
   const receipts = imports.map((entry) => entry.receipt)
   const records = receipts.reduce((total, receipt) => total + receipt.records, 0)
   const used = receipts.reduce((total, receipt) => total + receipt.used, 0)
   const baseline = baselines.at(0)
   pages.draw(
-    fact(pages, 'Period', formatRecordSpan(receipts, zone)),
+    fact(pages, 'Period', period ? formatPeriod(period, zone) : 'None'),
     fact(pages, 'Time zone', zone),
     fact(
       pages,
       'Inputs',
       `${counted(imports.length, 'file')} with ${counted(records, 'record')}, ${formatCount(records - used)} of them skipped`
     ),
+    fact(pages, 'Coverage', coverageOfAll(content)),
     fact(pages, 'Baseline', baseline ? `Number ${baseline.number}, approved by ${baseline.approvedBy}` : 'None'),
     ...(baseline?.transfer.signals ? [fact(pages, 'Signals', invariantsInWords(baseline.transfer.signals))] : []),
     ...(baseline?.transfer.addedLinks
@@ -64,7 +92,8 @@ function drawFacts(pages: Pages, content: ReportContent): void {
         )
       ]),
     fact(pages, 'Reviewer', createdBy),
-    fact(pages, 'Made', formatTime(createdAt, zone))
+    fact(pages, 'Made', formatTime(createdAt, zone)),
+    fact(pages, 'Last review', lastReview(content))
   )
 }
 
@@ -126,25 +155,23 @@ function drawWorst(pages: Pages, findings: StoredFinding[], reserved: number): v
 }
 
 export function drawSummary(pages: Pages, content: ReportContent): void {
-  const { site, findings, uncheckedImports } = content
-  pages.paragraph('Plumbline audit report', STYLE.label)
+  const { site, number, findings } = content
+  pages.paragraph(`Plumbline audit report ${number}`, STYLE.label)
   pages.draw(pages.set([{ text: site.name, style: STYLE.title, mostLines: 2 }]))
   pages.y += 6
   drawFacts(pages, content)
   pages.y += 10
   pages.draw(pages.set([{ text: verdictOn(content), style: STYLE.heading }], { fill: GREY.wash, padding: 8 }))
-  if (uncheckedImports) {
-    const text = `▲ This report is incomplete. Records in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`
-    pages.y += 5
-    pages.draw(
-      pages.set([{ text, style: { ...STYLE.strong, colour: SEVERITY_LOOKS.high.colour } }], {
-        fill: '#fbf1e1',
-        padding: 6
-      })
-    )
-  }
-  pages.y += 10
+  const style = { ...STYLE.strong, colour: SEVERITY_LOOKS.high.colour }
+  const cautions = cautionsOn(content).map((text) =>
+    pages.set([{ text: `▲ ${text}`, style }], { fill: '#fbf1e1', padding: 3 })
+  )
+  if (cautions.length) pages.y += 5
+  pages.draw(...cautions)
+  pages.y += 8
   drawCounts(pages, findings)
+  pages.y += 10
+  drawTimeline(pages, content)
   const claim = pages.set([{ text: CLAIM, style: STYLE.note }])
   const reserved = claim.height + 1
   drawWorst(pages, findings, reserved + 8)

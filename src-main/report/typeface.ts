@@ -2,80 +2,127 @@
 import { fileURLToPath } from 'node:url'
 import { spellCodePoint } from '../exchange/code-point.ts'
 
-const FILES = { regular: 'DejaVuSansCondensed', bold: 'DejaVuSansCondensed-Bold', mono: 'DejaVuSansMono' }
-export type Face = keyof typeof FILES
+const FILES = {
+  regular: 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf',
+  bold: 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed-Bold.ttf',
+  mono: 'dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf',
+  // Plain to look at, but it has nearly every living script.
+  fallback: '@fontsource/unifontex/files/unifontex-latin-400-normal.woff'
+}
+export type Face = Exclude<keyof typeof FILES, 'fallback'>
 
-export const fontPath = (face: Face): string =>
-  fileURLToPath(import.meta.resolve(`dejavu-fonts-ttf/ttf/${FILES[face]}.ttf`))
+export const fontPath = (face: keyof typeof FILES): string => fileURLToPath(import.meta.resolve(FILES[face]))
 
-/** The opened font, which pdfkit keeps but does not declare. */
-interface WithFont {
-  _font: { font: { hasGlyphForCodePoint(codePoint: number): boolean } }
+/** An opened font, which pdfkit keeps but does not declare. Lengths are thousandths of its size. */
+export interface Font {
+  id: string
+  font: { hasGlyphForCodePoint(codePoint: number): boolean }
+  ref(): unknown
+  /** With `features`, the text is shaped whole and not word by word. */
+  encode(text: string, features?: string[]): [string[], { advanceWidth: number }[]]
+}
+
+/** Glyphs of one font: their codes in hex, and their width at size 1. */
+export interface Run {
+  font: Font
+  codes: string
+  width: number
 }
 
 /** Controls and invisible marks, with which one name can pass for another. */
 const UNSEEN = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/u
+const RIGHT_TO_LEFT =
+  /((?:(?=\p{L})[\p{scx=Arabic}\p{scx=Hebrew}]\p{M}*(?: +(?=\p{L})(?=[\p{scx=Arabic}\p{scx=Hebrew}]))?)+)/u
+const BEYOND_ASCII = /[^ -~]/gu
 const BREAK_AFTER = ' \\/'
+
+function runOf(font: Font, text: string): Run {
+  const [codes, positions] = font.encode(text, [])
+  return {
+    font,
+    codes: codes.join(''),
+    width: positions.reduce((sum, { advanceWidth }) => sum + advanceWidth, 0) / 1000
+  }
+}
 
 export class Typeface {
   readonly #document: PDFKit.PDFDocument
-  readonly #path: string
-  /** At size 1. Null for a character that must be spelled out. */
-  readonly #widths = new Map<string, number | null>()
+  readonly #face: Face
+  /** Null for a character that must be spelled out. */
+  readonly #glyphs = new Map<string, Run | null>()
 
   constructor(document: PDFKit.PDFDocument, face: Face) {
     this.#document = document
-    this.#path = fontPath(face)
-  }
-
-  /** By path, as the document's first font is named: under a second name, pdfkit would open the file at every use. */
-  use(size: number): PDFKit.PDFDocument {
-    return this.#document.font(this.#path, size)
+    this.#face = face
   }
 
   /** Breaks after a space or a folder's name where it can, and within a name where it must. */
   wrap(text: string, size: number, width: number): string[] {
+    const printable = this.#printable(text)
     const lines: string[] = []
     const room = width / size
-    let line = ''
-    let word = ''
-    let lineWidth = 0
-    let wordWidth = 0
-    for (const character of this.#printable(text)) {
-      const advance = this.#widthOf(character)!
+    let [lineStart, wordStart, at, lineWidth, wordWidth] = [0, 0, 0, 0, 0]
+    for (const character of printable) {
+      const advance = this.#glyphOf(character)!.width
       if (character !== ' ' && lineWidth + wordWidth + advance > room) {
-        if (!line) [line, word, wordWidth] = [word, '', 0]
-        lines.push(line)
-        line = ''
+        if (wordStart === lineStart) [wordStart, wordWidth] = [at, 0]
+        lines.push(printable.slice(lineStart, wordStart))
+        lineStart = wordStart
         lineWidth = 0
       }
-      word += character
+      at += character.length
       wordWidth += advance
       if (BREAK_AFTER.includes(character)) {
-        line += word
         lineWidth += wordWidth
-        word = ''
+        wordStart = at
         wordWidth = 0
       }
     }
-    lines.push(line + word)
+    lines.push(printable.slice(lineStart))
     return lines
   }
 
-  #printable(text: string): string {
-    return text.replace(/[^ -~]/gu, (character) =>
-      this.#widthOf(character) === null ? spellCodePoint(character) : character
-    )
+  /** A line, from left to right. Only Arabic and Hebrew are shaped: shaping all text would take most of a report's time. */
+  runs(line: string): Run[] {
+    const runs: Run[] = []
+    const printable = this.#printable(line)
+    const parts = printable.search(BEYOND_ASCII) < 0 ? [printable] : printable.split(RIGHT_TO_LEFT)
+    parts.forEach((part, i) => {
+      if (i % 2) {
+        const own = this.#open(this.#face)
+        const isOwn = [...part].every((character) => this.#glyphOf(character)!.font === own)
+        runs.push(runOf(isOwn ? own : this.#open('fallback'), part))
+        return
+      }
+      for (const character of part) {
+        const glyph = this.#glyphOf(character)!
+        const last = runs.at(-1)
+        if (last?.font === glyph.font) {
+          last.codes += glyph.codes
+          last.width += glyph.width
+        } else runs.push({ ...glyph })
+      }
+    })
+    return runs
   }
 
-  #widthOf(character: string): number | null {
-    let width = this.#widths.get(character)
-    if (width === undefined) {
-      const document = this.use(1)
-      const { font } = (document as unknown as WithFont)._font
-      const shows = !UNSEEN.test(character) && font.hasGlyphForCodePoint(character.codePointAt(0)!)
-      this.#widths.set(character, (width = shows ? document.widthOfString(character) : null))
+  #printable(text: string): string {
+    return text.replace(BEYOND_ASCII, (character) => (this.#glyphOf(character) ? character : spellCodePoint(character)))
+  }
+
+  /** By path, as the document's first font is named: under a second name, pdfkit would open the file at every use. */
+  #open(face: keyof typeof FILES): Font {
+    return (this.#document.font(fontPath(face)) as unknown as { _font: Font })._font
+  }
+
+  #glyphOf(character: string): Run | null {
+    let glyph = this.#glyphs.get(character)
+    if (glyph === undefined) {
+      const has = (face: keyof typeof FILES): boolean =>
+        this.#open(face).font.hasGlyphForCodePoint(character.codePointAt(0)!)
+      const face = UNSEEN.test(character) ? undefined : ([this.#face, 'fallback'] as const).find(has)
+      this.#glyphs.set(character, (glyph = face ? runOf(this.#open(face), character) : null))
     }
-    return width
+    return glyph
   }
 }

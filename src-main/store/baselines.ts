@@ -5,14 +5,17 @@ import { InputError } from '#shared/errors.ts'
 import type { Finding } from '#shared/findings.ts'
 import { counted } from '#shared/format.ts'
 import type { Link, NetworkSummary } from '#shared/network.ts'
+import { markedName, revokedInWords } from '#shared/packages.ts'
 import type { Training } from '#shared/training.ts'
 import type { Baseline, Change, Proposal } from '#shared/workspace.ts'
 import { appendAudit } from './audit.ts'
+import { baselineDigest } from './baseline-digest.ts'
 import { rulingsDigest } from './decisions.ts'
 import { linkApprovals } from './link-approvals.ts'
 import { addModel, type PackedModel } from './models.ts'
 import { addNetwork, removeNetwork, type PackedNetwork } from './networks.ts'
 import type { Sql } from './sql.ts'
+import { withRevocations } from './trusted-keys.ts'
 
 type Content = Omit<Proposal, 'id' | 'outdated'>
 type Details = Omit<Content, 'period' | 'network'>
@@ -38,14 +41,18 @@ export interface NewProposal extends Omit<Content, 'network' | 'changes' | 'susp
   word: string
 }
 
-const contentOf = (row: Row): Content => ({
-  ...(JSON.parse(row.details) as Details),
-  period: { from: row.period_from, until: row.period_until },
-  network: JSON.parse(row.summary) as NetworkSummary
-})
+function contentOf(db: Sql, row: Row): Content {
+  const details = JSON.parse(row.details) as Details
+  return {
+    ...details,
+    drewOn: withRevocations(db, details.drewOn),
+    period: { from: row.period_from, until: row.period_until },
+    network: JSON.parse(row.summary) as NetworkSummary
+  }
+}
 
-const describe = ({ network, sources, transfer, changes, suspicions }: Content): string =>
-  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${sources.join(', ') || 'no source'}, ${transfer.heldLinks} held, ${changes.retired} retired, ${counted(suspicions, 'suspicion')}`
+const describe = ({ network, drewOn, transfer, changes, suspicions }: Content): string =>
+  `${counted(network.links, 'link')}, ${network.linksByOrigin.transferred} transferred from ${drewOn.map(markedName).join(', ') || 'no source'}, ${transfer.heldLinks} held, ${changes.retired} retired, ${counted(suspicions, 'suspicion')}`
 
 /** Changes whenever the match rules of these sources do, or the approvals of links. */
 export function wordOnTransfer(db: Sql, sources: string[]): string {
@@ -69,8 +76,8 @@ export function getProposal(db: Sql): Proposal | null {
     'SELECT proposals.*, word_on_transfer AS word, summary FROM proposals JOIN networks ON networks.id = network'
   )
   if (!row) return null
-  const content = contentOf(row)
-  return { id: row.id, ...content, outdated: whyOutdated(db, row, content.sources) }
+  const content = contentOf(db, row)
+  return { id: row.id, ...content, outdated: revokedInWords(content.drewOn) ?? whyOutdated(db, row, content.sources) }
 }
 
 export const changedLinks = (db: Sql, change: Change): Link[] =>
@@ -187,7 +194,7 @@ export function approveProposal(
     category: 'baseline',
     type: 'approved',
     subject: number,
-    detail: `Proposal ${id}: ${describe(proposal)}. Model ${hash('sha256', model.bytes).slice(0, 16)}, trained on ${backend}${notice ? `. ${notice}` : ''}`
+    detail: `Proposal ${id}: ${describe(proposal)}. Model ${hash('sha256', model.bytes).slice(0, 16)}, trained on ${backend}${notice ? `. ${notice}` : ''}. SHA-256 ${baselineDigest(db, number)}`
   })
   return listBaselines(db)[0]
 }
@@ -215,7 +222,7 @@ export const listBaselines = (db: Sql): Baseline[] =>
     )
     .map((row) => ({
       number: row.number,
-      ...contentOf(row),
+      ...contentOf(db, row),
       approvedBy: row.approved_by,
       approvedAt: row.approved_at,
       training: JSON.parse(row.training) as Training

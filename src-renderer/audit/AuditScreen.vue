@@ -3,6 +3,7 @@ import { ref } from 'vue'
 import PageTurner from '../components/PageTurner.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TimeText from '../components/TimeText.vue'
+import VerifyPanel from '../reports/VerifyPanel.vue'
 import { useQuery } from '../state/use-query.ts'
 
 // The shell offers every screen the status, which this one has no use for.
@@ -15,6 +16,7 @@ const page = useQuery('audit.list', () => ({ offset: offset.value, limit: PAGE_S
 
 <template>
   <ScreenFrame title="Audit log" purpose="What was done in this workspace, newest first.">
+    <VerifyPanel own />
     <section v-if="page" class="panel stack">
       <table aria-label="Audit log" tabindex="0">
         <thead>

@@ -1,26 +1,21 @@
 <script setup lang="ts">
 import { ElButton } from 'element-plus'
-import { counted, formatCount } from '#shared/format.ts'
+import { formatCount } from '#shared/format.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import FailureNote from '../components/FailureNote.vue'
-import RoleButton from '../components/RoleButton.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TimeText from '../components/TimeText.vue'
 import { bridge } from '../state/bridge.ts'
 import { goTo } from '../state/navigation.ts'
-import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
+import NewReport from './NewReport.vue'
+import SiteKeyPanel from './SiteKeyPanel.vue'
+import VerifyPanel from './VerifyPanel.vue'
 
 defineProps<{ status: WorkspaceStatus }>()
 
 const reports = useQuery('reports.list', () => ({}))
-const { run, busy, failure } = useAction()
-
-async function create(): Promise<void> {
-  const [path] = await bridge.choose('report-folder')
-  if (path) await run('reports.create', { path }, 'Creating the report')
-}
+const keys = useQuery('reports.keys', () => ({}))
 </script>
 
 <template>
@@ -29,21 +24,12 @@ async function create(): Promise<void> {
       <ElButton type="primary" @click="goTo('Baseline')">Go to Baseline</ElButton>
     </EmptyState>
     <template v-else>
-      <form class="panel row fields" @submit.prevent="create">
-        <div class="grow">
-          <h2>New report</h2>
-          <p class="muted">A folder with a PDF and the full lists behind it.</p>
-          <p v-if="status.openFindings">It will show {{ counted(status.openFindings, 'finding') }} as still open.</p>
-        </div>
-        <RoleButton method="reports.create" type="primary" native-type="submit" :loading="busy">
-          Choose a folder and create
-        </RoleButton>
-      </form>
-      <FailureNote :failure="failure" />
+      <NewReport v-if="keys" :status="status" :has-key="keys.length > 0" />
       <section v-if="reports?.length" class="panel">
         <table aria-label="Reports">
           <thead>
             <tr>
+              <th class="number">No.</th>
               <th>Created</th>
               <th>By</th>
               <th class="number">Findings</th>
@@ -53,6 +39,7 @@ async function create(): Promise<void> {
           </thead>
           <tbody>
             <tr v-for="report in reports" :key="report.id">
+              <td class="number muted">{{ report.id }}</td>
               <td><TimeText :time="report.createdAt" /></td>
               <td class="name">{{ report.createdBy }}</td>
               <td class="number">{{ formatCount(report.findings) }}</td>
@@ -64,11 +51,9 @@ async function create(): Promise<void> {
           </tbody>
         </table>
       </section>
-      <EmptyState
-        v-else-if="reports"
-        title="No report yet"
-        advice="Decide on the open findings, then create one above."
-      />
+      <p v-else-if="reports" class="muted">No report yet. Decide on the open findings, then create one above.</p>
+      <SiteKeyPanel v-if="keys?.length" :site-key="keys[0]" :simulated="status.site.simulated" />
     </template>
+    <VerifyPanel />
   </ScreenFrame>
 </template>

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { ArrowRight } from '@element-plus/icons-vue'
+import { ElButton } from 'element-plus'
 import { ref } from 'vue'
 import type { Site } from '#shared/workspace.ts'
 import BrandMark from '../components/BrandMark.vue'
 import FailureNote from '../components/FailureNote.vue'
 import SignInForm from '../people/SignInForm.vue'
+import VerifyPanel from '../reports/VerifyPanel.vue'
 import { bridge } from '../state/bridge.ts'
 import { useAction } from '../state/use-action.ts'
 import NewWorkspaceForm from './NewWorkspaceForm.vue'
@@ -14,10 +16,18 @@ defineProps<{ site?: Site }>()
 
 const { run, busy, failure } = useAction()
 const creating = ref(false)
+const verifying = ref(false)
 
 async function openWorkspace(): Promise<void> {
   const [path] = await bridge.choose('workspace')
   if (path) await run('workspace.open', { path })
+}
+
+async function restoreBackup(): Promise<void> {
+  const [path] = await bridge.choose('backup')
+  const [into] = path ? await bridge.choose('new-workspace') : []
+  if (into && (await run('backups.restore', { path, into }, 'Restoring the backup')) === null)
+    await run('workspace.open', { path: into })
 }
 
 const WAYS_IN = [
@@ -28,9 +38,19 @@ const WAYS_IN = [
   },
   { title: 'Open a workspace', detail: 'Carry on in a folder that you made earlier.', take: openWorkspace },
   {
+    title: 'Restore a backup',
+    detail: 'Choose the backup, then an empty folder for its workspace.',
+    take: restoreBackup
+  },
+  {
     title: 'Open the simulated plant',
     detail: 'Try the whole job in a few minutes, on made-up data.',
     take: () => run('sample.open', {}, 'Preparing the simulated plant')
+  },
+  {
+    title: 'Verify a report',
+    detail: 'Or a package or a workspace: is it intact, and who signed it?',
+    take: () => (verifying.value = true)
   }
 ]
 </script>
@@ -49,6 +69,7 @@ const WAYS_IN = [
     </section>
     <SignInForm v-if="site" :site="site" />
     <NewWorkspaceForm v-else-if="creating" @back="creating = false" />
+    <VerifyPanel v-else-if="verifying"><ElButton @click="verifying = false">Back</ElButton></VerifyPanel>
     <div v-else class="stack">
       <button v-for="way in WAYS_IN" :key="way.title" class="panel row way" :disabled="busy" @click="way.take">
         <span class="grow">

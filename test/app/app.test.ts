@@ -21,7 +21,7 @@ describe('the whole job', SLOW, () => {
 
     const vendor = write('vendor.csv', table(...routine(0, 9), row(5, 'hmi', 'reads', 'plc3')))
     expect((await app.call('sources.preview', { path: vendor })).fit?.fits).toMatchObject([{ overlap: 1 }])
-    const source = await app.call('sources.add', { path: vendor, name: 'Vendor' })
+    const source = await app.call('sources.add', { path: vendor, name: 'Vendor', acceptUnsigned: true })
     expect(await approve(hours(0, 4), [source.id], 'dt')).toMatchObject({
       number: 1,
       sources: ['Vendor'],
@@ -49,14 +49,14 @@ describe('the whole job', SLOW, () => {
 
     await app.call('baselines.export', { number: 1, path: path('baseline.csv') })
     expect(readFileSync(path('baseline.csv'), 'utf8')).toContain('plc3')
-    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports') })))
+    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports'), keyPassphrase: 'a key for reports' })))
     expect(readdirSync(path('reports'))).toHaveLength(2)
     for (const { pdf } of reports) expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF/)
 
     const log = (await app.call('audit.list', page)).items.map(({ category, type }) => `${category} ${type}`)
     expect(log.reverse().join(', ')).toBe(
       'workspace created, settings changed, settings changed, feed added, import added, source added, proposal made, baseline approved, feed added, import added, ' +
-        'baseline checked against, finding decided, finding reopened, baseline exported, report created, report created'
+        'baseline checked against, finding decided, finding reopened, baseline exported, site key made, report created, report created'
     )
     const db = new Sqlite(join(workspace, 'workspace.sqlite'))
     expect(() => db.exec("UPDATE baselines SET approved_by = 'x'")).toThrow('cannot be changed')
@@ -138,7 +138,7 @@ describe('the next proposal', SLOW, () => {
 
     const source = await app.call('sources.add', {
       path: write('vendor.csv', table(...routine(0, 6), attack)),
-      name: 'Vendor'
+      name: 'Vendor', acceptUnsigned: true
     })
     const baseline = await approve(hours(0, 6), [source.id], 'dt')
     expect(baseline).toMatchObject({
@@ -157,7 +157,7 @@ describe('what fails changes nothing stored', SLOW, () => {
     const { app, add, workspace, write, path } = await newSite()
     await add('young.csv', ...routine(0, 2))
     const links = write('links.csv', 'source,relation,target\na,reads,b\n')
-    await app.call('sources.add', { path: links, name: 'Links' })
+    await app.call('sources.add', { path: links, name: 'Links', acceptUnsigned: true })
     const before = everythingIn(workspace)
     const refusals = [
       ['imports.add', { path: links }, /links\.csv.*add this one as a source/],
@@ -165,7 +165,7 @@ describe('what fails changes nothing stored', SLOW, () => {
       ['imports.add', { path: write('noise.bin', Buffer.alloc(999, Buffer.from([0, 255, 1]))) }, /noise\.bin.*binary/],
       ['imports.add', { path: path('missing.csv') }, /missing\.csv.*no such file/],
       ['imports.add', { path: links, timeZone: 'Mars' }, /timeZone/],
-      ['sources.add', { path: links, name: 'Again' }, /already the source "Links"/],
+      ['sources.add', { path: links, name: 'Again', acceptUnsigned: true }, /already the source "Links"/],
       ['transfer.run', { sources: [], period: { from: START + 1000, until: hours(0, 2).until } }, /whole hours/],
       ['transfer.run', { sources: [], period: hours(5, 6) }, /no event or signal to learn from/],
       ['transfer.run', { sources: [9], period: hours(0, 2) }, /no source 9/],

@@ -1,7 +1,9 @@
+import { generateKeyPairSync } from 'node:crypto'
 import type { StoredFinding } from '#shared/findings.ts'
 import type { NetworkSummary } from '#shared/network.ts'
 import type { ReportContent } from '../../src-main/report/content.ts'
 
+export const KEY = generateKeyPairSync('ed25519').privateKey
 export const NOON = Date.UTC(2026, 2, 5, 12)
 const period = { from: Date.UTC(2026, 2, 2), until: Date.UTC(2026, 2, 5) }
 
@@ -69,6 +71,39 @@ export function exampleFinding(id: number, changes: Partial<StoredFinding> = {})
 }
 
 export const exampleContent = (changes: Partial<ReportContent> = {}): ReportContent => ({
+  number: 2,
+  period: { from: period.from, until: Date.UTC(2026, 2, 5, 22) },
+  banner: 'RESTRICTED',
+  predecessor: {
+    id: 1,
+    folder: '',
+    pdf: '',
+    createdBy: 'Planner',
+    createdAt: NOON - 8 * 86_400_000,
+    findings: 0,
+    fingerprint: '12'.repeat(32),
+    sha256: '34'.repeat(32)
+  },
+  key: { fingerprint: '12'.repeat(32), createdBy: 'Plant approver', createdAt: NOON - 9 * 86_400_000 },
+  log: [
+    {
+      id: 1,
+      at: NOON,
+      source: 'window',
+      category: 'workspace',
+      type: 'created',
+      subject: '',
+      result: 'done',
+      person: '=Planner',
+      detail: '',
+      hash: '56'.repeat(32)
+    }
+  ],
+  // All of its 94 hours but the 11th and 12th.
+  feeds: [
+    { name: 'Hosts', hours: Array.from({ length: 94 }, (_, hour) => period.from + hour * 3_600_000).toSpliced(10, 2) }
+  ],
+  openElsewhere: 0,
   site: { name: 'Østre vannverk', timeZone: 'Europe/Oslo', simulated: false },
   createdBy: 'Day reviewer',
   createdAt: NOON + 86_400_000,
@@ -117,6 +152,9 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
           at: NOON
         }
       ],
+      proposedBy: 'Planner',
+      sha256: '78'.repeat(32),
+      training: { backend: 'wasm', auc: 0.9 },
       approvedBy: 'Plant approver',
       approvedAt: NOON,
       period,

@@ -4,10 +4,10 @@ import { extractText, getDocumentProxy } from 'unpdf'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import type { ReportContent } from '../../src-main/report/content.ts'
 import { renderReport } from '../../src-main/report/report.ts'
-import { exampleContent, exampleFinding } from './example.ts'
+import { exampleContent, exampleFinding, KEY } from './example.ts'
 
 async function pdfOf(changes: Partial<ReportContent> = {}) {
-  const [pdf] = await renderReport(exampleContent(changes))
+  const [pdf] = await renderReport(exampleContent(changes), KEY)
   return getDocumentProxy(new Uint8Array(pdf.bytes))
 }
 
@@ -17,7 +17,7 @@ async function pagesOf(changes: Partial<ReportContent> = {}) {
 }
 
 async function textOf(name: string) {
-  const files = await renderReport(exampleContent())
+  const files = await renderReport(exampleContent(), KEY)
   return new TextDecoder().decode(files.find((file) => file.name === name)!.bytes)
 }
 
@@ -25,7 +25,7 @@ const rowsOf = async (name: string) => Papa.parse(await textOf(name), { header: 
 
 describe('the folder', () => {
   it('has a manifest with the hash and size of every other file', async () => {
-    const files = await renderReport(exampleContent())
+    const files = await renderReport(exampleContent(), KEY)
     expect(files.map((file) => file.name)).toEqual([
       'report.pdf',
       'findings.csv',
@@ -34,14 +34,24 @@ describe('the folder', () => {
       'mutes.csv',
       'inputs.csv',
       'approved-links.csv',
-      'manifest.json'
+      'gaps.csv',
+      'baselines.csv',
+      'audit-log.csv',
+      'record.json',
+      'site-key.pem',
+      'SHA256SUMS',
+      'SHA256SUMS.sig',
+      'manifest.json',
+      'manifest.sig'
     ])
     expect(JSON.parse(await textOf('manifest.json'))).toMatchObject({
       format: 'plumbline-report',
       version: 1,
       site: { name: 'Østre vannverk' },
       createdAt: '2026-03-06T12:00:00.000Z',
-      files: files.slice(0, -1).map(({ name, bytes }) => ({
+      predecessor: { number: 1, manifest: '34'.repeat(32) },
+      log: { entries: 1, head: '56'.repeat(32) },
+      files: files.slice(0, -2).map(({ name, bytes }) => ({
         name,
         bytes: bytes.length,
         sha256: createHash('sha256').update(bytes).digest('hex')
@@ -50,10 +60,10 @@ describe('the folder', () => {
   })
 
   it('is the same for the same content, whatever the clock says', async () => {
-    const before = await renderReport(exampleContent())
+    const before = await renderReport(exampleContent(), KEY)
     vi.setSystemTime(0)
     onTestFinished(() => void vi.useRealTimers())
-    expect(await renderReport(exampleContent())).toEqual(before)
+    expect(await renderReport(exampleContent(), KEY)).toEqual(before)
   })
 
   it('lists findings and inputs, with formulas kept as text', async () => {
@@ -74,6 +84,10 @@ describe('the folder', () => {
       }
     ])
     expect(await rowsOf('under-threshold.csv')).toMatchObject([{ id: '90' }])
+    expect(await rowsOf('gaps.csv')).toEqual([
+      { feed: 'Hosts', from: '2026-03-02T10:00:00.000Z', until: '2026-03-02T12:00:00.000Z' }
+    ])
+    expect(await rowsOf('audit-log.csv')).toMatchObject([{ person: "'=Planner" }])
     expect(await rowsOf('mutes.csv')).toMatchObject([{ entities: 'laptop; plc-*', approved_by: 'Works manager' }])
     expect(await rowsOf('inputs.csv')).toMatchObject([{ file: 'day.csv', skipped: '2', skipped_because: 'no time: 2' }])
     expect(JSON.parse(await textOf('findings.json'))).toMatchObject([
@@ -90,6 +104,8 @@ describe('the PDF', () => {
       'Østre vannverk',
       '2026-03-02 01:00:00 Europe/Oslo to 2026-03-05 23:00:00 Europe/Oslo',
       'Reviewer Day reviewer',
+      '9 days before this one: report 1',
+      'Data in 97% of the hours; 1 gap, 2 hours in all',
       '2 findings: 1 incident confirmed, 1 still open.',
       'Critical 0 1 0 0 0 1',
       'High 1 0 0 0 0 1',
@@ -99,7 +115,7 @@ describe('the PDF', () => {
       'supports evidence for'
     ])
       expect(pages[0]).toContain(text)
-    expect(pages.join()).not.toMatch(/compliant|simulated|incomplete/i)
+    expect(pages.join()).not.toMatch(/complian|simulated|incomplete|self-approved/i)
   })
 
   it('gives receipts, sources, baselines, evidence and decisions', async () => {
@@ -107,6 +123,10 @@ describe('the PDF', () => {
     for (const text of [
       'ab'.repeat(32),
       'cd'.repeat(32),
+      `Head hash ${'56'.repeat(32)}`,
+      `Its manifest ${'34'.repeat(32)}`,
+      'CIP-015-1 R1 Part 1.3',
+      'Proposed By Planner',
       '2 records: no time, first at line 17',
       '4 links of incidents',
       '2 open or dismissed findings',
@@ -157,14 +177,23 @@ describe('the PDF', () => {
     const pages = await pagesOf({ findings, site: { name: 'Plant', timeZone: 'UTC', simulated: true } })
     expect(pages.join().match(/Finding \d+/g)).toEqual(findings.map(({ id }) => `Finding ${id}`))
     pages.forEach((page, i) => {
-      expect(page).toContain('SIMULATED PLANT')
+      expect(page).toMatch(/RESTRICTED SIMULATED PLANT/)
       expect(page).toContain(`Page ${i + 1} of ${pages.length}`)
     })
   })
 
-  it('spells out what the font lacks or would hide', async () => {
-    const [summary] = await pagesOf({ findings: [exampleFinding(1, { summary: 'Насос 水 a\u202Eb\0' })] })
-    expect(summary).toContain('Насос U+6C34 aU+202EbU+0000')
+  it('flags a baseline whose approver proposed it', async () => {
+    const baselines = [{ ...exampleContent().baselines[0], proposedBy: 'Plant approver' }]
+    const [summary, ...rest] = await pagesOf({ baselines })
+    expect(summary).toContain('Self-approved: 1 baseline')
+    expect(rest.join()).toContain('Plant approver both proposed and approved it')
+  })
+
+  it('shows names in other scripts, and spells out what the fonts lack or would hide', async () => {
+    const [summary] = await pagesOf({
+      findings: [exampleFinding(1, { summary: 'Насос 水泵 ポンプ 펌프 משאבה \u{12000} a\u202Eb\0' })]
+    })
+    for (const text of ['Насос 水泵 ポンプ 펌프', 'משאבה', 'U+12000 aU+202EbU+0000']) expect(summary).toContain(text)
   })
 
   it('keeps the summary to one page, and a name longer than a page whole and inside the margins', async () => {
@@ -176,7 +205,7 @@ describe('the PDF', () => {
       findings: [exampleFinding(1, { summary: `c:\\${'Q'.repeat(9000)}` })]
     }
     const pages = await pagesOf(changes)
-    expect(pages[1]).toMatch(/^Inputs/)
+    expect(pages[1]).toMatch(/^Coverage/)
     expect(pages.slice(1).join().match(/Q/g)).toHaveLength(9000)
     const pdf = await pdfOf(changes)
     for (let number = 1; number <= pdf.numPages; number++) {

@@ -7,7 +7,7 @@ import type { Plot } from '#shared/signals.ts'
 import { renderReport } from '../../src-main/report/report.ts'
 import { detectSignals } from '../../src-main/signals/detect.ts'
 import { learnSignals } from '../../src-main/signals/learn.ts'
-import { exampleContent, exampleFinding } from './example.ts'
+import { exampleContent, exampleFinding, KEY } from './example.ts'
 import { faults, TAGS, tankRows } from './tank.ts'
 
 const seriesIn = (rows: ReturnType<typeof tankRows>) =>
@@ -24,7 +24,7 @@ const findings = detectSignals(model, seriesIn(tankRows(720, 1440, faults))).fin
 )
 
 async function reportOf(findings: StoredFinding[]) {
-  const files = await renderReport(exampleContent({ findings }))
+  const files = await renderReport(exampleContent({ findings }), KEY)
   const pdf = await getDocumentProxy(new Uint8Array(files[0].bytes))
   const text = (await extractText(pdf, { mergePages: true })).text.replace(/\s+/g, ' ')
   const list = (name: string) => new TextDecoder().decode(files.find((file) => file.name === name)!.bytes)

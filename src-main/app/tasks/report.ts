@@ -2,40 +2,14 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:f
 import { join, resolve } from 'node:path'
 import type { Request } from '#shared/api.ts'
 import type { Report } from '#shared/workspace.ts'
-import type { ReportContent } from '../../report/content.ts'
+import type { ReportContent, ReportFile } from '../../report/content.ts'
+import { MANIFEST, SIGNATURE } from '../../report/manifest.ts'
 import { renderReport } from '../../report/report.ts'
-import { listBaselines } from '../../store/baselines.ts'
-import { countUncheckedImports, listChecks } from '../../store/checks.ts'
 import { syncFolder } from '../../store/durable.ts'
-import { wholeFindings } from '../../store/findings.ts'
-import { listImports } from '../../store/imports.ts'
-import { listMutes } from '../../store/mutes.ts'
-import { addReport } from '../../store/reports.ts'
-import { listSources } from '../../store/sources.ts'
-import { listStrikes } from '../../store/strikes.ts'
-import type { Workspace } from '../../store/workspace.ts'
-import { VERSION } from '../version.ts'
+import { addReport, listReports } from '../../store/reports.ts'
+import { contentOf } from './report-content.ts'
+import { openSiteKey, type KeyOrder } from './site-key.ts'
 import { store, type Task } from './task.ts'
-
-const contentOf = (workspace: Workspace, createdBy: string): ReportContent =>
-  workspace.read(() => ({
-    site: workspace.site,
-    createdBy,
-    createdAt: Date.now(),
-    version: VERSION,
-    imports: listImports(workspace),
-    // Without a baseline, nothing has been checked.
-    uncheckedImports: listBaselines(workspace).length
-      ? countUncheckedImports(workspace)
-      : listImports(workspace).length,
-    sources: listSources(workspace),
-    baselines: listBaselines(workspace),
-    findings: wholeFindings(workspace, 'all').filter(({ queued, decision }) => queued || decision),
-    under: wholeFindings(workspace, 'under'),
-    checks: listChecks(workspace),
-    mutes: listMutes(workspace),
-    strikes: listStrikes(workspace)
-  }))
 
 /** Such as `report-2026-03-02T140509Z`, with a number after it if that is taken. */
 function freeFolder(parent: string, createdAt: number): string {
@@ -45,32 +19,42 @@ function freeFolder(parent: string, createdAt: number): string {
   return folder
 }
 
-export async function createReport({ path }: Request<'reports.create'>, task: Task): Promise<Report> {
-  const { person } = task.workspace
+/** Null if another report has taken its place in the line meanwhile. */
+function place(path: string, content: ReportContent, files: ReportFile[], task: Task): Promise<Report | null> {
   const { workspace, scratch } = task
-  mkdirSync(path, { recursive: true })
-  mkdirSync(scratch)
-  task.onProgress({ stage: 'Writing the report', fraction: 0 })
-  const content = contentOf(workspace, person)
-  const files = await renderReport(content)
-  for (const { name, bytes } of files) writeFileSync(join(scratch, name), bytes, { flush: true })
-
+  const { number, predecessor, createdBy, createdAt, findings, key } = content
+  const bytesOf = (wanted: string): Uint8Array => files.find(({ name }) => name === wanted)!.bytes
   let placed: string | undefined
   return store(task, () => {
-    const { createdAt, findings } = content
+    if (listReports(workspace).at(0)?.id !== predecessor?.id) return null
     const folder = freeFolder(path, createdAt)
     renameSync(scratch, folder)
     placed = folder
     syncFolder(path)
-    return addReport(workspace, {
-      folder,
-      pdf: join(folder, files[0].name),
-      createdBy: person,
-      createdAt,
-      findings: findings.length
-    })
+    const pdf = join(folder, files[0].name)
+    return addReport(
+      workspace,
+      { id: number, folder, pdf, createdBy, createdAt, findings: findings.length, fingerprint: key.fingerprint },
+      { manifest: bytesOf(MANIFEST), signature: bytesOf(SIGNATURE) }
+    )
   }).catch((error: unknown) => {
     if (placed) rmSync(placed, { recursive: true })
     throw error
   })
+}
+
+export async function createReport(request: Request<'reports.create'> & KeyOrder, task: Task): Promise<Report> {
+  const { workspace, scratch } = task
+  mkdirSync(request.path, { recursive: true })
+  mkdirSync(scratch)
+  const { key, secret } = await openSiteKey(workspace, request)
+  for (;;) {
+    task.onProgress({ stage: 'Writing the report', fraction: 0 })
+    const content = contentOf(workspace, request, key)
+    const files = await renderReport(content, secret)
+    for (const { name, bytes } of files) writeFileSync(join(scratch, name), bytes, { flush: true })
+    syncFolder(scratch)
+    const report = await place(request.path, content, files, task)
+    if (report) return report
+  }
 }

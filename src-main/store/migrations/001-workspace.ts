@@ -117,7 +117,9 @@ export const workspaceTables = `
     sha256 TEXT NOT NULL UNIQUE,
     added_at INTEGER NOT NULL,
     receipt TEXT NOT NULL,
-    network INTEGER NOT NULL REFERENCES networks
+    network INTEGER NOT NULL REFERENCES networks,
+    added_by TEXT NOT NULL,
+    signer TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE trusted_keys (
@@ -327,8 +329,22 @@ export const workspaceTables = `
     pdf TEXT NOT NULL,
     created_by TEXT NOT NULL,
     created_at INTEGER NOT NULL,
-    findings INTEGER NOT NULL
+    findings INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    manifest BLOB NOT NULL,
+    signature BLOB NOT NULL
   ) STRICT;
+  ${neverChanged('reports')}
+
+  CREATE TABLE site_keys (
+    id INTEGER PRIMARY KEY,
+    fingerprint TEXT NOT NULL UNIQUE,
+    private_key TEXT NOT NULL,
+    created_by TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  ) STRICT;
+  ${neverChanged('site_keys')}
 
   CREATE TABLE people (
     id INTEGER PRIMARY KEY,
@@ -342,7 +358,7 @@ export const workspaceTables = `
   CREATE TABLE recovery (id INTEGER PRIMARY KEY CHECK (id = 1), code TEXT NOT NULL) STRICT;
 
   CREATE TABLE audit (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,
     source TEXT NOT NULL,
     category TEXT NOT NULL,

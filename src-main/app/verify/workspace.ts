@@ -1,0 +1,155 @@
+// Checks a workspace against its own audit log, and that log against the reports that were signed over it.
+import { createReadStream, existsSync, readdirSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { compose } from 'node:stream'
+import { createGunzip } from 'node:zlib'
+import { counted } from '#shared/format.ts'
+import type { OnProgress } from '#shared/progress.ts'
+import type { Inspection } from '#shared/verification.ts'
+import type { ChainedEntry } from '../../report/content.ts'
+import { readManifest, sha256Of, type SignedManifest } from '../../report/verify.ts'
+import { breaksInAudit, wholeAudit } from '../../store/audit.ts'
+import { baselineDigest } from '../../store/baseline-digest.ts'
+import { keptInput } from '../../store/inputs.ts'
+import { keptManifests } from '../../store/reports.ts'
+import type { Sql } from '../../store/sql.ts'
+
+type Part = Pick<Inspection, 'altered'> & { checked: string }
+
+/** The last one, since a file's name comes before it. */
+const loggedHash = ({ detail }: ChainedEntry): string | undefined =>
+  [...detail.matchAll(/SHA-256 ([0-9a-f]{64})/g)].at(-1)?.[1]
+
+const entriesOf = (log: ChainedEntry[], category: string, type: string): ChainedEntry[] =>
+  log.filter((entry) => entry.category === category && entry.type === type && entry.result === 'done')
+
+/** Compares both ways, so that neither a stored thing nor its entry can go missing alone. */
+function againstLog(noun: string, stored: Map<number, string | null>, entries: ChainedEntry[]): string[] {
+  const logged = new Map(entries.map((entry) => [Number(entry.subject), loggedHash(entry)]))
+  return [...new Set([...logged.keys(), ...stored.keys()])].flatMap((id) => {
+    if (!stored.has(id)) return `${noun} ${id} is in the audit log, but is missing.`
+    if (!logged.has(id)) return `${noun} ${id} is stored, but the audit log has no entry for it.`
+    return stored.get(id) === logged.get(id) ? [] : `${noun} ${id} differs from its hash in the audit log.`
+  })
+}
+
+function baselinesOf(db: Sql, log: ChainedEntry[]): Part {
+  const numbers = db.all<{ number: number }>('SELECT number FROM baselines')
+  const stored = new Map(numbers.map(({ number }) => [number, baselineDigest(db, number)]))
+  return {
+    checked: `Baselines: ${stored.size}, each as it was logged.`,
+    altered: againstLog('Baseline', stored, entriesOf(log, 'baseline', 'approved'))
+  }
+}
+
+function againstHead(name: string, { manifest }: SignedManifest, log: ChainedEntry[]): string[] {
+  const { entries, head } = manifest.log
+  const last = log.at(-1)?.id ?? 0
+  if (last < entries)
+    return [`The audit log has been cut back: it ends at entry ${last}, but ${name} was signed over ${entries}.`]
+  if (log.find(({ id }) => id === entries)?.hash === head) return []
+  return [`The audit log is not the one that ${name} was signed over: entry ${entries} has another hash.`]
+}
+
+function reportsOf(db: Sql, log: ChainedEntry[]): Part & Pick<Inspection, 'signer'> {
+  const reports = keptManifests(db).map(({ id, manifest, signature }) => ({
+    id,
+    read: readManifest(manifest, signature)
+  }))
+  const stored = new Map(reports.map(({ id, read }) => [id, read?.sha256 ?? null]))
+  const unsound = reports.flatMap(({ id, read }) => {
+    if (!read?.signer) return `The stored manifest of report ${id} does not fit its signature.`
+    const { predecessor } = read.manifest
+    const follows = !predecessor || stored.get(predecessor.number) === predecessor.manifest
+    return [
+      ...(follows ? [] : [`The predecessor of report ${id} is missing or is another.`]),
+      ...againstHead(`report ${id}`, read, log)
+    ]
+  })
+  return {
+    checked: `Reports: ${reports.length}, each signed over this log.`,
+    altered: [...againstLog('Report', stored, entriesOf(log, 'report', 'created')), ...unsound],
+    signer: reports.at(-1)?.read?.signer ?? null
+  }
+}
+
+/** A file that was given gzipped is kept as it was, and any other is packed. */
+async function isIntact(path: string, sha256: string): Promise<boolean> {
+  const unpacked = await sha256Of(compose(createReadStream(path), createGunzip())).catch(() => null)
+  return unpacked === sha256 || (await sha256Of(createReadStream(path))) === sha256
+}
+
+/** The inputs that should be there, by hash, with their files' names. */
+function inputsOf(db: Sql, log: ChainedEntry[]): { wanted: Map<string, string>; dropped: number; altered: string[] } {
+  const imports = db.all<{ id: number; file: string; sha256: string }>('SELECT id, file, sha256 FROM imports')
+  const sources = db.all<{ file: string; sha256: string }>('SELECT file, sha256 FROM sources')
+  const dropped = new Set<string | undefined>()
+  for (const entry of log) {
+    if (entry.category === 'input' && entry.type === 'dropped') dropped.add(loggedHash(entry))
+    else if (entry.category === 'import' && entry.type === 'added') dropped.delete(loggedHash(entry))
+  }
+  const kept = [...imports.filter(({ sha256 }) => !dropped.has(sha256)), ...sources]
+  const added = log.filter(({ category }) => category === 'source')
+  return {
+    wanted: new Map(kept.map(({ sha256, file }) => [sha256, file])),
+    dropped: dropped.size,
+    altered: [
+      ...againstLog(
+        'Import',
+        new Map(imports.map(({ id, sha256 }) => [id, sha256])),
+        entriesOf(log, 'import', 'added')
+      ),
+      ...sources
+        .filter(({ sha256 }) => !added.some(({ detail }) => detail.includes(sha256)))
+        .map(({ file }) => `The source from ${file} differs from its hash in the audit log.`)
+    ]
+  }
+}
+
+/** `report` is one that was kept outside the workspace, where whoever changed the workspace could not reach it. */
+export async function verifyWorkspace(
+  db: Sql,
+  report: SignedManifest | null,
+  onProgress: OnProgress
+): Promise<Inspection> {
+  const { parts, inputs, signer } = db.read(() => {
+    const log = wholeAudit(db)
+    const reports = reportsOf(db, log)
+    const chain = {
+      checked: `Audit log: ${counted(log.length, 'entry', 'entries')} in an unbroken chain, with head hash ${log.at(-1)?.hash}.`,
+      altered: breaksInAudit(db, log)
+    }
+    const parts: Part[] = [chain, baselinesOf(db, log), reports]
+    if (report)
+      parts.push({
+        checked: `The log holds all ${report.manifest.log.entries} entries that the given report was signed over.`,
+        altered: againstHead('the given report', report, log)
+      })
+    return { parts, inputs: inputsOf(db, log), signer: report?.signer ?? reports.signer }
+  })
+
+  const { wanted, dropped, altered } = inputs
+  // A removed source's file stays, for the baselines that drew on it.
+  const folder = dirname(keptInput(db.folder, ''))
+  const present = existsSync(folder)
+    ? readdirSync(folder).flatMap((name) => /^[0-9a-f]{64}(?=\.gz$)/.exec(name) ?? [])
+    : []
+  const hashes = [...new Set([...wanted.keys(), ...present])]
+  for (const [done, sha256] of hashes.entries()) {
+    onProgress({ stage: 'Checking the kept inputs', fraction: done / hashes.length })
+    const path = keptInput(db.folder, sha256)
+    const name = `The kept copy of ${wanted.get(sha256) ?? 'an earlier input'} (inputs/${sha256}.gz)`
+    if (!existsSync(path)) altered.push(`${name} is missing.`)
+    else if (!(await isIntact(path, sha256))) altered.push(`${name} has been changed.`)
+  }
+  parts.push({
+    checked: `Kept inputs: ${hashes.length}, each with its hash${dropped ? `; retention has dropped ${dropped}` : ''}.`,
+    altered
+  })
+  return {
+    kind: 'workspace',
+    checked: parts.filter((part) => !part.altered.length).map((part) => part.checked),
+    altered: parts.flatMap((part) => part.altered),
+    signer
+  }
+}
