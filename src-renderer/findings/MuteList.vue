@@ -34,7 +34,7 @@ async function end(id: number): Promise<void> {
           }}
         </p>
       </div>
-      <RoleButton method="mutes.addWindow" v-if="!adding" type="primary" @click="adding = true"
+      <RoleButton v-if="!adding" method="mutes.addWindow" type="primary" @click="adding = true"
         >Add a maintenance window</RoleButton
       >
     </div>
@@ -71,9 +71,9 @@ async function end(id: number): Promise<void> {
           </td>
           <td class="actions">
             <RoleButton
+              v-if="!mute.undone"
               method="mutes.undo"
               quiet
-              v-if="!mute.undone"
               size="small"
               :disabled="busy"
               @click="end(mute.id)"

@@ -79,9 +79,9 @@ async function savePack(): Promise<void> {
           <RoleButton method="settings.loadPack" quiet :disabled="busy" @click="loadPack">Load a pack</RoleButton>
           <ElButton :disabled="busy" @click="savePack">Export this pack</ElButton>
           <RoleButton
+            v-if="!settings.pack.builtIn"
             method="settings.resetPack"
             quiet
-            v-if="!settings.pack.builtIn"
             :disabled="busy"
             @click="run('settings.resetPack', {})"
           >

@@ -109,7 +109,7 @@ describe('the audit log', () => {
     const workspace = created()
     await workspace.write(() => appendAudit(workspace, { ...NOTE, detail: 'half a pair: \ud800' }))
     const entries = workspace.all<{ hash: string }>('SELECT * FROM audit ORDER BY id')
-    expect(entries).toHaveLength(2)
+    expect(entries).toHaveLength(3)
     let previous = ''
     for (const { hash: stored, ...fields } of entries) {
       previous = hash('sha256', JSON.stringify([previous, ...Object.values(fields)]))

@@ -372,6 +372,6 @@ export const workspaceTables = `
   CREATE INDEX audit_by_subject ON audit (category, subject);
   -- A REPLACE would remove an entry without firing the trigger on deleting.
   CREATE TRIGGER audit_only_grows BEFORE INSERT ON audit WHEN NEW.id <= (SELECT max(id) FROM audit)
-    BEGIN SELECT RAISE(ABORT, 'An entry goes only at the end of the audit log.'); END;
+    BEGIN SELECT RAISE(ABORT, 'The audit log cannot be changed, only added to.'); END;
   ${neverChanged('audit')}
 `

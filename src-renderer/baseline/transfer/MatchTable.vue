@@ -59,15 +59,15 @@ const BASES = { name: 'Same name', behaviour: 'Acts alike' }
             >
           </template>
           <RoleButton
+            v-else-if="row.basis"
             method="matches.decide"
             quiet
-            v-else-if="row.basis"
             size="small"
             :disabled="disabled"
             @click="$emit('decide', row, 'undone')"
             >Undo</RoleButton
           >
-          <RoleButton method="matches.decide" quiet v-else size="small" @click="$emit('edit', row)">Match</RoleButton>
+          <RoleButton v-else method="matches.decide" quiet size="small" @click="$emit('edit', row)">Match</RoleButton>
         </td>
       </tr>
     </tbody>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ElButton, ElRadioButton, ElRadioGroup, ElSelectV2 } from 'element-plus'
-import { computed, ref, useTemplateRef, watch } from 'vue'
+import { ref, useTemplateRef, watch } from 'vue'
 import type { Request } from '#shared/api.ts'
 import type { Period } from '#shared/events.ts'
 import { counted, formatCount } from '#shared/format.ts'

@@ -45,9 +45,9 @@ async function strike(suspicion: number): Promise<void> {
     </div>
     <ElButton :disabled="busy" @click="$emit('back')">Back</ElButton>
     <RoleButton
+      v-if="proposal.outdated"
       method="transfer.run"
       quiet
-      v-if="proposal.outdated"
       type="primary"
       :disabled="busy"
       @click="$emit('rebuild')"
