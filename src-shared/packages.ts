@@ -94,6 +94,27 @@ export const changeInWords = ({ source, addedLinks, removedLinks, keptMatches, i
   `It replaces version ${source.version} of "${source.name}": ${counted(addedLinks, 'link')} added, ${formatCount(removedLinks)} removed. ` +
   `${counted(keptMatches, 'decided match', 'decided matches')} kept${idleMatches ? `; ${formatCount(idleMatches)} name what this version lacks` : ''}.`
 
+export function changedLinksInWords({ added, removed, addedLinks, removedLinks }: VersionChange): string[] {
+  const more = addedLinks + removedLinks - added.length - removed.length
+  return [
+    ...added.map((link) => `Added: ${link}`),
+    ...removed.map((link) => `Removed: ${link}`),
+    ...(more ? [`And ${formatCount(more)} more.`] : [])
+  ]
+}
+
+const TRUST_WORDS: Record<Reception['trust'], string> = {
+  trusted: 'This site trusts the key.',
+  unknown:
+    'This site does not trust the key yet. Anyone can sign under any name: get the fingerprint from the vendor by another way than the package came.',
+  revoked: 'This site has revoked the key, so the package cannot be added.',
+  'other-vendor': "This site trusts the key, but under another vendor's name."
+}
+
+export const trustInWords = ({ trust, hasOtherKey, signer }: Reception): string =>
+  TRUST_WORDS[trust] +
+  (hasOtherKey && trust === 'unknown' ? ` It already trusts a different key of ${signer.vendor}.` : '')
+
 export const olderInWords = ({ source }: VersionChange): string =>
   `This package is older than the one that this site has, version ${source.version}.`
 

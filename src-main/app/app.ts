@@ -10,6 +10,7 @@ import { historyHandlers } from './handlers/history.ts'
 import { importHandlers } from './handlers/imports.ts'
 import { matchHandlers } from './handlers/matches.ts'
 import { peopleHandlers } from './handlers/people.ts'
+import { packageHandlers } from './handlers/packages.ts'
 import { reportHandlers } from './handlers/reports.ts'
 import { sampleHandlers } from './handlers/sample.ts'
 import { settingHandlers } from './handlers/settings.ts'
@@ -29,6 +30,7 @@ const handlers: Handlers = {
   ...importHandlers,
   ...feedHandlers,
   ...sourceHandlers,
+  ...packageHandlers,
   ...matchHandlers,
   ...transferHandlers,
   ...baselineHandlers,

@@ -2,6 +2,7 @@
 import { Option, type Command } from 'commander'
 import type { BackendChoice } from '#shared/backends.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
+import { signerInWords } from '#shared/packages.ts'
 import { backendInWords, driftInWords, rehearsalInWords } from '#shared/training.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import { FATES, type Fate, type Proposal } from '#shared/workspace.ts'
@@ -52,7 +53,7 @@ export function addBaselineCommands(program: Command): void {
         const period = await chosenPeriod(call, options, timeZone)
         const sources = options.source
           ? await Promise.all(options.source.map((typed) => sourceId(call, typed)))
-          : (await call('sources.list', {})).map(({ id }) => id)
+          : (await call('sources.list', {})).flatMap(({ id, revoked }) => (revoked ? [] : [id]))
         const proposal = await call('transfer.run', { sources, period, method: options.method, seed: options.seed })
         printProposal(proposal, timeZone)
         if (proposal.transfer.heldLinks) print('See the held links with: plumbline held list')
@@ -93,10 +94,11 @@ export function addBaselineCommands(program: Command): void {
       inWorkspace(options, async (call, { site: { timeZone } }) => {
         const baselines = await call('baselines.list', {})
         if (!baselines.length) print('There is no baseline yet. Make a proposal with: plumbline propose')
-        for (const [i, { number, period, network, approvedBy, approvedAt, training }] of baselines.entries()) {
+        for (const [i, { number, period, network, approvedBy, approvedAt, training, drewOn }] of baselines.entries()) {
           const details = [
             `Approved by ${approvedBy} at ${formatTime(approvedAt, timeZone)}.`,
             baselines[i].restores && `It restores baseline ${baselines[i].restores}.`,
+            ...drewOn.map((source) => `Source ${source.name}. ${signerInWords(source)}.`),
             backendInWords(training),
             training.notice,
             rehearsalInWords(training.auc),

@@ -89,7 +89,14 @@ export function renamingFor(
     })
   )
 
-  const invented = (text: string): string => (isMark(text) ? text : madeUp.word(text.toLowerCase()))
+  // A word gets the same stand-in whichever rule finds it, so that a tag's name does not depend on the hosts beside it.
+  const standIns = new Set<string>()
+  function invented(text: string): string {
+    if (isMark(text) || standIns.has(text)) return text
+    const word = madeUp.word(text.toLowerCase())
+    standIns.add(word)
+    return word
+  }
   const withoutKnown = (text: string): string => text.replace(EMBEDDED, invented).replace(finder, invented)
   const onlyPlain = (text: string, also?: Set<string>): string =>
     withoutKnown(text).replace(WORD, (word) => {

@@ -32,21 +32,21 @@ export function refuseRevoked(key: TrustedKey | undefined, file?: string): void 
 }
 
 /** Trusting a key again changes the vendor's name that it may sign under. */
-export function trustKey(db: Sql, fingerprint: string, vendor: string, person: string): TrustedKey {
+export function trustKey(db: Sql, fingerprint: string, vendor: string): TrustedKey {
   refuseRevoked(findKey(db, fingerprint))
-  db.run("INSERT OR REPLACE INTO trusted_keys VALUES (?, ?, ?, ?, 'null')", fingerprint, vendor, person, Date.now())
+  db.run("INSERT OR REPLACE INTO trusted_keys VALUES (?, ?, ?, ?, 'null')", fingerprint, vendor, db.person, Date.now())
   appendAudit(db, { category: 'key', type: 'trusted', detail: `${vendor}, key ${fingerprint}` })
   return findKey(db, fingerprint)!
 }
 
-export function revokeKey(db: Sql, fingerprint: string, reason: string, person: string): void {
+export function revokeKey(db: Sql, fingerprint: string, reason: string): void {
   const key = findKey(db, fingerprint)
   if (!key || key.revocation)
     throw new InputError({
       cause: key ? 'This key is revoked already.' : 'No trusted key has this fingerprint.',
       remedy: 'Choose one from the list of keys.'
     })
-  const revocation = JSON.stringify({ by: person, at: Date.now(), reason })
+  const revocation = JSON.stringify({ by: db.person, at: Date.now(), reason })
   db.run('UPDATE trusted_keys SET revocation = ? WHERE fingerprint = ?', revocation, fingerprint)
   appendAudit(db, { category: 'key', type: 'revoked', detail: `${key.vendor}, key ${fingerprint}: ${reason}` })
 }

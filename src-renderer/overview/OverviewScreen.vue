@@ -8,6 +8,7 @@ import BaselineProgress from '../baseline/BaselineProgress.vue'
 import ScreenFrame from '../components/ScreenFrame.vue'
 import TimeText from '../components/TimeText.vue'
 import SeverityMark from '../findings/SeverityMark.vue'
+import RevokedNote from '../sources/RevokedNote.vue'
 import { goTo } from '../state/navigation.ts'
 import { useQuery } from '../state/use-query.ts'
 import { nextStepOf, stepsOf } from './steps.ts'
@@ -21,6 +22,9 @@ const worst = useQuery('findings.list', () => ({ show: 'open' as const, offset: 
 
 <template>
   <ScreenFrame title="Overview" purpose="Where this site stands, and what to do next.">
+    <RevokedNote v-if="baselines?.length" :drew-on="baselines[0].drewOn"
+      >The baseline in force needs replacing.</RevokedNote
+    >
     <section class="panel row next">
       <div class="grow">
         <p class="muted small">Next step</p>

@@ -28,8 +28,8 @@ async function choose(): Promise<void> {
   <div>
     <h2>Which file did the vendor send?</h2>
     <p class="muted">
-      A network file (.plnet), or a table of events, links or signals from a mature plant. Nothing is stored until the
-      last step.
+      A signed package (.plpkg), a network file, or a table of events, links or signals from a mature plant. Nothing is
+      stored until the last step.
     </p>
   </div>
   <div class="row fields"><TimeFields v-model="settings" /></div>

@@ -8,13 +8,18 @@ import NameStep from './NameStep.vue'
 
 defineEmits<{ close: [] }>()
 
-const STEPS = ['Choose a file', 'See what it holds', 'Name and add'] as const
+const STEPS = ['Choose a file', 'See what it holds', 'Trust and add'] as const
 const step = ref<(typeof STEPS)[number]>('Choose a file')
 const candidate = shallowRef<Candidate>()
 
 function show(read: Candidate): void {
   candidate.value = read
   step.value = 'See what it holds'
+}
+
+function markTrusted(): void {
+  const { file, preview } = candidate.value!
+  candidate.value = { file, preview: { ...preview, reception: { ...preview.reception!, trust: 'trusted' } } }
 }
 </script>
 
@@ -25,8 +30,14 @@ function show(read: Candidate): void {
       v-else-if="step === 'See what it holds'"
       :candidate="candidate"
       @back="step = 'Choose a file'"
-      @next="step = 'Name and add'"
+      @next="step = 'Trust and add'"
     />
-    <NameStep v-else :candidate="candidate" @back="step = 'See what it holds'" @added="$emit('close')" />
+    <NameStep
+      v-else
+      :candidate="candidate"
+      @back="step = 'See what it holds'"
+      @added="$emit('close')"
+      @trusted="markTrusted"
+    />
   </WizardFrame>
 </template>

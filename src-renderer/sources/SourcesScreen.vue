@@ -2,6 +2,7 @@
 import { ElButton } from 'element-plus'
 import { ref } from 'vue'
 import { formatCount } from '#shared/format.ts'
+import { labelInWords } from '#shared/packages.ts'
 import type { WorkspaceStatus } from '#shared/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import FailureNote from '../components/FailureNote.vue'
@@ -11,12 +12,15 @@ import TimeText from '../components/TimeText.vue'
 import { goTo } from '../state/navigation.ts'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
+import KeyList from './KeyList.vue'
+import PackageWizard from './PackageWizard.vue'
 import SourceWizard from './SourceWizard.vue'
 
 defineProps<{ status: WorkspaceStatus }>()
 
 const sources = useQuery('sources.list', () => ({}))
 const adding = ref(false)
+const packing = ref(false)
 const toRemove = ref<number>()
 const { run, failure } = useAction()
 
@@ -28,17 +32,22 @@ async function remove(id: number): Promise<void> {
 
 <template>
   <ScreenFrame title="Sources" purpose="Mature networks from a vendor's plants, which complete this site's young one.">
-    <template v-if="!adding && sources?.length" #actions>
-      <RoleButton method="sources.add" quiet @click="adding = true">Add a source</RoleButton>
-      <ElButton v-if="!status.baseline" type="primary" @click="goTo('Baseline')">Next: Build the baseline</ElButton>
+    <template v-if="!adding && !packing" #actions>
+      <RoleButton v-if="status.baseline" method="vendor.pack" quiet @click="packing = true">Make a package</RoleButton>
+      <RoleButton v-if="sources?.length" method="sources.add" quiet @click="adding = true">Add a source</RoleButton>
+      <ElButton v-if="sources?.length && !status.baseline" type="primary" @click="goTo('Baseline')"
+        >Next: Build the baseline</ElButton
+      >
     </template>
     <FailureNote :failure="failure" />
     <SourceWizard v-if="adding" @close="adding = false" />
+    <PackageWizard v-else-if="packing && status.baseline" :baseline="status.baseline" @close="packing = false" />
     <section v-else-if="sources?.length" class="panel">
       <table>
         <thead>
           <tr>
             <th>Source</th>
+            <th>Signed as</th>
             <th class="number">Entities</th>
             <th class="number">Links</th>
             <th class="number">Days with data</th>
@@ -47,10 +56,19 @@ async function remove(id: number): Promise<void> {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ id, name, file, addedAt, network } in sources" :key="id">
+          <tr v-for="{ id, name, file, addedAt, addedBy, network, signer, revoked } in sources" :key="id">
             <td>
               <strong class="name">{{ name }}</strong>
               <p class="muted small name">{{ file }}</p>
+            </td>
+            <td v-if="signer" class="name">
+              {{ labelInWords(signer) }}
+              <p v-if="revoked" class="caution small">▲ Its key is revoked</p>
+              <p v-else-if="signer.notes" class="muted small">{{ signer.notes }}</p>
+            </td>
+            <td v-else class="name">
+              <span class="caution">▲ Unsigned</span>
+              <p class="muted small">Accepted by {{ addedBy }}</p>
             </td>
             <td class="number">{{ formatCount(network.entities) }}</td>
             <td class="number">{{ formatCount(network.links) }}</td>
@@ -76,11 +94,12 @@ async function remove(id: number): Promise<void> {
     <EmptyState
       v-else-if="sources"
       title="No source yet"
-      advice="Ask your vendor for a network file, or use a long log from a similar plant. Without one, weekly and rare routines show up as findings until this site has seen them."
+      advice="Ask your vendor for a signed package, or use a long log from a similar plant. Without one, weekly and rare routines show up as findings until this site has seen them."
     >
       <RoleButton method="sources.add" quiet type="primary" @click="adding = true">Add a source</RoleButton>
       <ElButton @click="goTo('Baseline')">Go on without one</ElButton>
     </EmptyState>
+    <KeyList v-if="!adding && !packing" />
   </ScreenFrame>
 </template>
 

@@ -49,7 +49,9 @@ describe('the whole job', SLOW, () => {
 
     await app.call('baselines.export', { number: 1, path: path('baseline.csv') })
     expect(readFileSync(path('baseline.csv'), 'utf8')).toContain('plc3')
-    const reports = await Promise.all([1, 2].map(() => app.call('reports.create', { path: path('reports'), keyPassphrase: 'a key for reports' })))
+    const reports = await Promise.all(
+      [1, 2].map(() => app.call('reports.create', { path: path('reports'), keyPassphrase: 'a key for reports' }))
+    )
     expect(readdirSync(path('reports'))).toHaveLength(2)
     for (const { pdf } of reports) expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF/)
 
@@ -138,7 +140,8 @@ describe('the next proposal', SLOW, () => {
 
     const source = await app.call('sources.add', {
       path: write('vendor.csv', table(...routine(0, 6), attack)),
-      name: 'Vendor', acceptUnsigned: true
+      name: 'Vendor',
+      acceptUnsigned: true
     })
     const baseline = await approve(hours(0, 6), [source.id], 'dt')
     expect(baseline).toMatchObject({

@@ -148,8 +148,12 @@ describe('findings in a workspace', SLOW, () => {
   it("tells what vendors say of a link, and gives a record's own line or none", async () => {
     const { app, write, next } = await runningSite()
     const known = row(4.1, 'historian', 'reads', 'plc1')
-    await app.call('sources.add', { path: write('a.csv', table(...routine(0, 4), known, known)), name: 'A' })
-    await app.call('sources.add', { path: write('b.csv', table(...routine(0, 4))), name: 'B' })
+    await app.call('sources.add', {
+      path: write('a.csv', table(...routine(0, 4), known, known)),
+      name: 'A',
+      acceptUnsigned: true
+    })
+    await app.call('sources.add', { path: write('b.csv', table(...routine(0, 4))), name: 'B', acceptUnsigned: true })
     await next(4, 5, '', 'never,a,host,reads,b,host', known)
     expect(await app.call('findings.vendors', { id: 1 })).toMatchObject([
       [{ has: { count: 2 } }, { source: 'B', has: null }]

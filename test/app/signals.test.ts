@@ -46,7 +46,11 @@ describe('a site with signals', () => {
 
   it('goes from matches to decisions without any event', async () => {
     const { app, take, write, path, approve } = await siteWithSignals()
-    const { id: source } = await app.call('sources.add', { path: write(vendor.name, vendor.csv), name: 'Vendor' })
+    const { id: source } = await app.call('sources.add', {
+      path: write(vendor.name, vendor.csv),
+      name: 'Vendor',
+      acceptUnsigned: true
+    })
     const period = span(0, 72)
     const [ranked] = await app.call('sources.rank', { period })
     expect(ranked).toMatchObject({ warning: null, summary: { signals: { matched: 16 } } })

@@ -14,7 +14,11 @@ async function youngSite() {
   await app.call('workspace.create', { path: path('site'), site: 'North works', timeZone: 'UTC', ...founder })
   const add = (name: string, log: string) => app.call('imports.add', { path: write(name, log) })
   await add('young.csv', siteLog(0, 3))
-  const { id: source } = await app.call('sources.add', { path: write('vendor.csv', vendorLog), name: 'Vendor' })
+  const { id: source } = await app.call('sources.add', {
+    path: write('vendor.csv', vendorLog),
+    name: 'Vendor',
+    acceptUnsigned: true
+  })
   const propose = (from = period) => app.call('transfer.run', { sources: [source], period: from })
   const approve = ({ id }: { id: number }) => app.call('proposal.approve', { id })
   const logged = async (wanted: string) =>
@@ -80,7 +84,7 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
   it('ranks a useless source last with a warning, and takes nothing from it', async () => {
     const { app, write, source } = await youngSite()
     const path = write('bakery.csv', 'source,relation,target\noven,heats,bread\nbaker,kneads,dough\n')
-    const bakery = await app.call('sources.add', { path, name: 'Bakery' })
+    const bakery = await app.call('sources.add', { path, name: 'Bakery', acceptUnsigned: true })
     const ranked = await app.call('sources.rank', { period })
     expect(ranked.map(({ name, warning }) => [name, warning])).toEqual([
       ['Vendor', null],

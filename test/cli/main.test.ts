@@ -125,7 +125,7 @@ describe('the workspace commands', SLOW, () => {
     write('young.csv', siteLog(0, 3))
     write('poisoned.csv', vendorLog)
     const said = (line: string) => run(`${line} --workspace works --person ${person}`).stdout
-    for (const line of ['import young.csv', 'source add poisoned.csv']) said(line)
+    for (const line of ['import young.csv', 'source add poisoned.csv --accept-unsigned']) said(line)
     said(`match confirm ${THEIRS.hmi} ${OURS.hmi} --source 1`)
     expect(said('match list --source 1')).toMatch(new RegExp(`${THEIRS.hmi} +${OURS.hmi} +confirmed`))
     expect(said('propose')).toContain('1 sensitive link is held')
@@ -139,7 +139,7 @@ describe('the workspace commands', SLOW, () => {
     write('next.csv', table(row(30, 'odd\x1b[2Jname', 'writes', 'plc2')))
     await newApp(folder).call('workspace.create', { path: path('works'), site: 'North', timeZone: 'UTC', ...founder })
     at('import site.csv next.csv')
-    at('source add vendor.csv --name Vendor')
+    at('source add vendor.csv --name Vendor --accept-unsigned')
     expect(at('source list')).toMatch(/1 +Vendor +vendor\.csv/)
     expect(at('propose --source Vendor --until 2026-03-02T04:00')).toMatch(/^Proposal 1/)
     at('approve 1')

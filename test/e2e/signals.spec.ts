@@ -92,6 +92,7 @@ test("a vendor's tags are matched with a young site's, and their invariants tran
   await expect(window.getByRole('region', { name: 'Fit' })).toContainText('5 of 5 signals matched')
   await expect(window.getByRole('region', { name: 'Fit' })).not.toContainText('would not help')
   await operator.press('Continue')
+  await window.getByText('Accept it as unsigned').click()
   await operator.press('Add the source')
 
   await operator.goTo('Baseline')

@@ -10,6 +10,7 @@ test("a poisoned source's download is a finding until someone approves that link
   await operator.press('Choose a file', operator.file('vendor.csv', vendorLog))
   await operator.sees('It would add')
   await operator.press('Continue')
+  await window.getByText('Accept it as unsigned').click()
   await operator.press('Add the source')
   await expect(window.getByRole('button', { name: 'Remove' })).toBeVisible()
 

@@ -55,6 +55,7 @@ test('the whole job in a new workspace survives reopening', async ({ operator, w
   await expect(window.getByRole('region', { name: 'Fit' })).toContainText(/would not help.*80% of this site's links/)
   await operator.press('Continue')
   await window.getByLabel('Source name').fill('Reference plant')
+  await window.getByText('Accept it as unsigned').click()
   await operator.press('Add the source')
   await expect(window.getByRole('cell', { name: 'Reference plant' })).toBeVisible()
 

@@ -2,6 +2,7 @@
 import type { BigIntStats } from 'node:fs'
 import { open, readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
+import { isPackage } from '../../exchange/package.ts'
 import { isPlnet } from '../../exchange/plnet.ts'
 import { checkFileCount } from '../../readers/archives/limits.ts'
 import { isLitter } from '../../readers/archives/litter.ts'
@@ -13,7 +14,9 @@ const HEAD_BYTES = 4096
 export interface InputFile extends PlainFile {
   /** The same for any two paths to one file. */
   identity: string
+  /** A learned network: a .plnet, alone or in a package. */
   isPlnet: boolean
+  isPackage?: boolean
   /** For a folder, its files at any depth. */
   contents?: InputFile[]
 }
@@ -51,7 +54,10 @@ export async function openInput(path: string, shownAs = path): Promise<InputFile
     throw refusalOf(shownAs, error)
   })
   const input = inputOf(path, shownAs, stats)
-  if (stats.isFile()) return { ...input, isPlnet: await headOf(path).then(isPlnet, () => false) }
+  if (stats.isFile()) {
+    const head = await headOf(path).catch(() => new Uint8Array())
+    return { ...input, isPlnet: isPlnet(head) || isPackage(head), isPackage: isPackage(head) }
+  }
   if (!stats.isDirectory()) return input
   const contents: InputFile[] = []
   await collect(path, path, new Set([input.identity]), contents)

@@ -3,9 +3,11 @@ import { readFile as readBytes } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { InputError, type Problem } from '#shared/errors.ts'
 import type { Period, Receipt } from '#shared/events.ts'
+import type { Signer } from '#shared/packages.ts'
 import type { OnProgress } from '#shared/progress.ts'
 import type { SignalMethod, Trace } from '#shared/signals.ts'
 import type { ReadSettings } from '#shared/workspace.ts'
+import { verifyPackage } from '../../exchange/package.ts'
 import { decodePlnet } from '../../exchange/plnet.ts'
 import { Learner } from '../../network/learner.ts'
 import { linkCount, type Network } from '../../network/network.ts'
@@ -147,14 +149,23 @@ export async function about<Result>(inputs: InputFile[], work: () => Result | Pr
   }
 }
 
+export function networkFromPackage(
+  bytes: Uint8Array,
+  file: string
+): { network: Network; receipt: Receipt; signer: Signer } {
+  const { network, signer } = verifyPackage(bytes, file)
+  return { network, signer, receipt: receiptOf({ ...readingOfPlnet(network), format: 'plpkg' }, network) }
+}
+
 /** Wherever a network is expected, a data file will do: it is learned first. */
 export async function networkFrom(
   input: InputFile,
   context: ReadContext,
   period?: Period
-): Promise<{ network: Network; receipt: Receipt; model?: SliceModel }> {
+): Promise<{ network: Network; receipt: Receipt; model?: SliceModel; signer?: Signer }> {
   if (!input.isPlnet || period) return learnFrom([input], context, period)
   context.onProgress({ stage: `Reading ${basename(input.shownAs)}`, fraction: 0 })
+  if (input.isPackage) return networkFromPackage(await readBytes(input.path), input.shownAs)
   const { network, model: bytes } = decodePlnet(await readBytes(input.path), input.shownAs)
   // Checking a model loads TensorFlow.js, which most commands do without.
   const model =

@@ -2,6 +2,7 @@
 import { extname, resolve } from 'node:path'
 import type { Replies, Request } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
+import { markedName } from '#shared/packages.ts'
 import type { LinkEnds } from '#shared/events.ts'
 import type { VendorWord } from '#shared/findings.ts'
 import { counted, formatCount } from '#shared/format.ts'
@@ -20,7 +21,7 @@ import { getFinding, wholeFindings } from '../../store/findings.ts'
 import { keptInput } from '../../store/inputs.ts'
 import { loadNetwork } from '../../store/networks.ts'
 import { isDropped } from '../../store/retention.ts'
-import { listSources } from '../../store/sources.ts'
+import { usableSources } from '../../store/sources.ts'
 import { matchEntities } from '../../tinet/matching/match.ts'
 import { translate } from '../../tinet/matching/translate.ts'
 import type { NamedSource } from '../../tinet/transfer.ts'
@@ -58,7 +59,9 @@ export function askVendors({ id }: Request<'findings.vendors'>, { workspace }: T
   return workspace.read(() => {
     const { baseline, evidence } = getFinding(workspace, id)
     const site = loadNetwork(workspace, baselineNetworkId(workspace, baseline))
-    const voices = listSources(workspace).map((source) => voiceOf(loadSource(workspace, source.id), site))
+    const voices = usableSources(workspace).map((source) =>
+      voiceOf({ ...loadSource(workspace, source.id), name: markedName(source) }, site)
+    )
     return evidence.links.map((link) => voices.map((wordOn) => wordOn(link)))
   })
 }

@@ -1,6 +1,7 @@
 import type { Request } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
 import type { Link } from '#shared/network.ts'
+import { markedName } from '#shared/packages.ts'
 import type { Proposal } from '#shared/workspace.ts'
 import { suspicionsIn } from '../../detect/detector.ts'
 import { linkAt } from '../../network/describe.ts'
@@ -21,6 +22,7 @@ import { lastImport } from '../../store/imports.ts'
 import { linkId } from '../../store/links.ts'
 import { loadNetwork, packNetwork } from '../../store/networks.ts'
 import { packOf } from '../../store/settings.ts'
+import { drawnSource } from '../../store/sources.ts'
 import type { Sql } from '../../store/sql.ts'
 import { addStrike } from '../../store/strikes.ts'
 import { transfer } from '../../tinet/transfer.ts'
@@ -53,6 +55,7 @@ async function draft(
     const sources = [...new Set(ids)].map((id) => loadSource(workspace, id))
     const names = sources.map(({ name }) => name)
     const madeFrom = {
+      drewOn: [...new Set(ids)].map((id) => drawnSource(workspace, id)),
       lastImport: lastImport(workspace),
       rulings: rulingsDigest(workspace),
       word: wordOnTransfer(workspace, names)
@@ -60,8 +63,16 @@ async function draft(
     return { ...groundwork, sources, names, madeFrom }
   })
 
+  // The name goes with each transferred link, into every list and export.
+  const marked = sources.map((source, i) => ({ ...source, name: markedName(madeFrom.drewOn[i]) }))
   const job = await jobOf(stretch(onProgress, 0.05, 0.4))
-  const { network, summary } = transfer({ ...job, sources, method, seed, onProgress: stretch(onProgress, 0.4, 0.9) })
+  const { network, summary } = transfer({
+    ...job,
+    sources: marked,
+    method,
+    seed,
+    onProgress: stretch(onProgress, 0.4, 0.9)
+  })
   const whole = withAccepted(network, rulings)
   onProgress({ stage: 'Looking for what is suspicious', fraction: 0.9 })
   return {

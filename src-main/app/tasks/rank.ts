@@ -1,7 +1,7 @@
 import type { Request } from '#shared/api.ts'
 import { warningFor } from '#shared/transfer.ts'
 import type { RankedSource } from '#shared/workspace.ts'
-import { listSources } from '../../store/sources.ts'
+import { usableSources } from '../../store/sources.ts'
 import { transfer } from '../../tinet/transfer.ts'
 import { stretches } from '../progress.ts'
 import { groundworkFor, loadSource } from './groundwork.ts'
@@ -16,15 +16,15 @@ export async function rankSources(
   { workspace, onProgress }: Task
 ): Promise<RankedSource[]> {
   const job = await workspace.read(() => groundworkFor(workspace, period)).jobOf()
-  const library = listSources(workspace)
+  const library = usableSources(workspace)
   const progress = stretches(
     onProgress,
     library.map(({ network }) => network.links)
   )
   return library
-    .map(({ id, name }, i) => {
+    .map(({ id, name, signer }, i) => {
       const { summary } = transfer({ ...job, sources: [loadSource(workspace, id)], onProgress: progress[i] })
-      return { id, name, summary, warning: warningFor(summary) }
+      return { id, name, signer, summary, warning: warningFor(summary) }
     })
     .sort((a, b) => benefitOf(b) - benefitOf(a) || b.summary.fits[0].overlap - a.summary.fits[0].overlap)
 }

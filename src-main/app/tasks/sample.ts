@@ -1,11 +1,14 @@
-import { createWriteStream, mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { pipeline } from 'node:stream/promises'
-import tar from 'tar-stream'
 import { DEMO_APPROVER } from '#shared/people.ts'
-import type { Delivery } from '#shared/workspace.ts'
+import type { Delivery, ReadSettings } from '#shared/workspace.ts'
 import { simulatedPlant, type SimulatedFile } from '../../sample/plant.ts'
+import { SIMULATED_LABEL, simulatedKey } from '../../sample/vendor.ts'
+import { trustKey } from '../../store/trusted-keys.ts'
 import { isWorkspace, Workspace } from '../../store/workspace.ts'
+import { openInputs } from '../files/open.ts'
+import { fingerprintOfKey, writePackage } from '../files/package.ts'
+import { learnFrom } from '../files/read.ts'
 import { stretch } from '../progress.ts'
 import { importFiles } from './import.ts'
 import { addSourceFile } from './source.ts'
@@ -19,13 +22,16 @@ function writeToScratch({ scratch }: Task, { name, csv }: SimulatedFile): string
   return join(scratch, name)
 }
 
-/** A source is one file. */
-async function packInScratch({ scratch }: Task, files: SimulatedFile[]): Promise<string> {
-  const path = join(scratch, files[0].name.replace(/csv$/, 'tar'))
-  const archive = tar.pack()
-  for (const { name, csv } of files) archive.entry({ name, mtime: new Date(0) }, csv)
-  archive.finalize()
-  await pipeline(archive, createWriteStream(path))
+/** Does the vendor's part, and the approver's in trusting the key. */
+async function packInScratch(task: Task, files: SimulatedFile[], times: ReadSettings): Promise<string> {
+  const { scratch, workspace, onProgress } = task
+  const inputs = await openInputs(files.map((file) => writeToScratch(task, file)))
+  const { network } = await learnFrom(inputs, { times, scratch, onProgress })
+  const path = join(scratch, files[0].name.replace(/csv$/, 'plpkg'))
+  const key = simulatedKey()
+  const settings = { ...SIMULATED_LABEL, anonymise: true, hide: [], keep: [] }
+  await writePackage(path, network, key, settings, network.exposure.period!.until)
+  await workspace.write(() => trustKey(workspace, fingerprintOfKey(key), SIMULATED_LABEL.vendor))
   return path
 }
 
@@ -47,8 +53,8 @@ export async function createSample({ folder }: { folder: string }, task: Task): 
     const path = [files.young, signalFiles.young].map((file) => writeToScratch(task, file))
     await importFiles({ path, given: times, simulated: true }, step(0.2, 0.4))
     await addSourceFile(
-      { path: await packInScratch(task, [files.vendor, signalFiles.vendor]), times, name: sourceName },
-      step(0.4, 1)
+      { path: await packInScratch(step(0.4, 0.9), [files.vendor, signalFiles.vendor], times), times, name: sourceName },
+      step(0.9, 1)
     )
   } finally {
     workspace.close()

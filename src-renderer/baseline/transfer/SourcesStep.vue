@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ElButton, ElCheckbox, ElCheckboxGroup } from 'element-plus'
+import { markedName } from '#shared/packages.ts'
 import type { RankedSource } from '#shared/workspace.ts'
 import SourceFit from '../../sources/SourceFit.vue'
 import { goTo } from '../../state/navigation.ts'
@@ -17,8 +18,8 @@ const chosen = defineModel<number[]>({ required: true })
     </p>
   </div>
   <ElCheckboxGroup v-if="sources.length" v-model="chosen" :disabled="busy" aria-label="Sources" class="sources">
-    <ElCheckbox v-for="{ id, name, summary } in sources" :key="id" :value="id">
-      <strong class="name">{{ name }}</strong>
+    <ElCheckbox v-for="{ id, name, signer, summary } in sources" :key="id" :value="id">
+      <strong class="name">{{ markedName({ name, signer }) }}</strong>
       <SourceFit :summary="summary" />
     </ElCheckbox>
   </ElCheckboxGroup>
