@@ -103,9 +103,6 @@ export class Operator {
     await this.typeNewPassphrase()
     await this.window.getByRole('combobox', { name: 'time zone' }).fill('Europe/Oslo')
     await this.window.getByRole('option', { name: 'Europe/Oslo' }).click()
-    await this.sees('New report')
-    for (const field of await this.window.getByLabel(/New passphrase|The same again|Site key's passphrase/).all())
-      await field.fill('a key for reports')
     await this.press('Choose a folder and create', this.workspace)
     await this.sees('Next step')
     const code = await this.window.getByRole('region', { name: 'Recovery code' }).locator('code').innerText()
@@ -167,6 +164,9 @@ export class Operator {
   /** Gives the path of the PDF, as the screen shows it. */
   async createReport() {
     await this.goTo('Reports')
+    await this.sees('New report')
+    for (const field of await this.window.getByLabel(/New passphrase|The same again|Site key's passphrase/).all())
+      await field.fill('a key for reports')
     await this.press('Choose a folder and create', this.folder('reports'))
     return this.window.getByRole('cell', { name: /\.pdf$/ }).innerText()
   }
