@@ -62,7 +62,13 @@ function packDeb(folder: string, fast: boolean): void {
   }
   const control = Object.entries(fields).map(([name, value]) => `${name}: ${value}\n`)
   fs.writeFileSync(join(root, 'DEBIAN/control'), control.join(''))
-  run('dpkg-deb', ['--root-owner-group', ...(fast ? ['-Zzstd', '-z1'] : ['-Zxz']), '--build', root, join(DIST, DEB)])
+  run('dpkg-deb', [
+    '--root-owner-group',
+    ...(fast ? ['-Zzstd', '-z1'] : ['-Zxz', '-z2']),
+    '--build',
+    root,
+    join(DIST, DEB)
+  ])
 }
 
 export async function makePackages(args: string[]): Promise<void> {

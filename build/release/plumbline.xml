@@ -4,5 +4,6 @@
     <comment>Plumbline network</comment>
     <icon name="plumbline"/>
     <glob pattern="*.plnet"/>
+    <glob pattern="*.plpkg"/>
   </mime-type>
 </mime-info>

@@ -97,7 +97,7 @@ export async function choosePaths(window: BrowserWindow, purpose: Purpose): Prom
 
 /** A double-click adds nothing by itself: a source needs a workspace, a person and a look at its signer. */
 export function offerNetworkFile(window: BrowserWindow, args: string[], folder: string): void {
-  const file = args.find((arg) => /\.plnet$/i.test(arg))
+  const file = args.find((arg) => /\.pl(net|pkg)$/i.test(arg))
   if (!file) return
   OPEN.source.defaultPath = resolve(folder, file)
   void dialog.showMessageBox(window, {

@@ -37,8 +37,7 @@ async function open(): Promise<void> {
   // Only logged: closing the window while it loads rejects too.
   await window.loadURL(PAGE_URL).catch(console.error)
   if (testFolder) {
-    picked.add('report-folder', [testFolder])
-    await testWindow(window.webContents, testFolder)
+    await testWindow(window.webContents, testFolder, picked)
     electron.quit()
   } else if (!window.isDestroyed()) offerNetworkFile(window, process.argv, process.cwd())
 }

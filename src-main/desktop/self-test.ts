@@ -7,6 +7,7 @@ import type { Method, Outcome, Replies } from '#shared/api.ts'
 import { counted } from '#shared/format.ts'
 import { runChecks, wholeJob, WINDOW_TEST } from '../app/self-test/checks.ts'
 import { PAGE_URL } from './page.ts'
+import type { PickedPaths } from './picked-paths.ts'
 
 const SCREEN_BUTTONS = `document.querySelectorAll('nav[aria-label=Screens] button')`
 /** Far from the page's own job numbers. */
@@ -36,13 +37,14 @@ async function visitScreens(page: WebContents): Promise<string> {
   return `${counted(screens, 'screen')} opened with no error, on Electron ${process.versions.electron}`
 }
 
-export async function testWindow(page: WebContents, folder: string): Promise<void> {
+export async function testWindow(page: WebContents, folder: string, picked: PickedPaths): Promise<void> {
   async function call<M extends Method>(method: M, request: unknown): Promise<Replies[M]> {
     const script = `plumbline.call(...${JSON.stringify([method, request, JOB])})`
     const outcome: Outcome<Replies[M]> = await page.executeJavaScript(script)
     if (outcome.ok) return outcome.value
     throw new Error(JSON.stringify(outcome.failure))
   }
-  const results = await runChecks({ ...wholeJob(call, folder), Screens: () => visitScreens(page) })
+  const job = wholeJob(call, folder, (purpose, path) => picked.add(purpose, [path]))
+  const results = await runChecks({ ...job, Screens: () => visitScreens(page) })
   await writeFile(join(folder, WINDOW_TEST.results), JSON.stringify(results))
 }

@@ -1,8 +1,11 @@
 // The checks that both doors run on themselves, through the same calls that a person's work makes.
 import { readFileSync } from 'node:fs'
-import type { Method, Replies, Request } from '#shared/api.ts'
+import { dirname } from 'node:path'
+import type { Method, Purpose, Replies, Request } from '#shared/api.ts'
 import { BACKEND_NAMES } from '#shared/backends.ts'
 import { counted } from '#shared/format.ts'
+import { hasPassed } from '#shared/verification.ts'
+import { isInstalled } from '../slice/backends.ts'
 
 type Call = <M extends Method>(method: M, request: Request<M>) => Promise<Replies[M]>
 
@@ -31,7 +34,8 @@ export async function runChecks(checks: Checks): Promise<Result[]> {
   return results
 }
 
-export const wholeJob = (call: Call, reportFolder: string): Checks => ({
+/** `pick` stands for a person's choice of that place in a dialog. */
+export const wholeJob = (call: Call, folder: string, pick?: (purpose: Purpose, path: string) => void): Checks => ({
   async Import() {
     await call('sample.open', {})
     const imports = await call('imports.list', {})
@@ -41,7 +45,9 @@ export const wholeJob = (call: Call, reportFolder: string): Checks => ({
   async 'Back ends'() {
     const { statuses } = await call('settings.backends', {})
     const detail = statuses.map(({ backend, fault }) => `${BACKEND_NAMES[backend]}: ${fault ?? 'It works.'}`).join(' ')
-    if (statuses.some(({ backend, fault }) => backend === 'wasm' && fault)) throw new Error(detail)
+    // A graphics card may be absent, but a processor is always there.
+    const needed = (['wasm', 'node'] as const).filter(isInstalled)
+    if (statuses.some(({ backend, fault }) => fault && needed.some((name) => name === backend))) throw new Error(detail)
     return detail
   },
   async 'Transfer and training'() {
@@ -61,9 +67,16 @@ export const wholeJob = (call: Call, reportFolder: string): Checks => ({
     return `${counted(total, 'finding')} on the day of the attacks, and the worst decided`
   },
   async Report() {
-    const { pdf } = await call('reports.create', { path: reportFolder })
+    pick?.('report-folder', folder)
+    const { pdf } = await call('reports.create', { path: folder })
     const text = readFileSync(pdf, 'latin1')
     if (!text.startsWith('%PDF-') || !text.trimEnd().endsWith('%%EOF')) throw new Error('The PDF is not whole.')
-    return `a PDF of ${counted(text.length, 'byte')}`
+    pick?.('verify-folder', dirname(pdf))
+    for (const request of [{ path: dirname(pdf) }, {}]) {
+      const verification = await call('reports.verify', request)
+      if (!hasPassed(verification) || !verification.signer)
+        throw new Error(`The ${verification.kind} does not verify. ${verification.altered.join(' ')}`)
+    }
+    return `a PDF of ${counted(text.length, 'byte')}; the signed report and the workspace verify`
   }
 })

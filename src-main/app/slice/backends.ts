@@ -21,7 +21,7 @@ const PROCESS_FILE = `./backend-process${extname(import.meta.url)}`
 /** A driver may hang instead of failing. Work that runs well reports its progress far more often. */
 const LONGEST_SILENCE_MS = { probe: 30_000, work: 600_000 }
 
-const isInstalled = (backend: Backend): boolean => backend === 'wasm' || !!fileOfPackage(ADD_ONS[backend], '.')
+export const isInstalled = (backend: Backend): boolean => backend === 'wasm' || !!fileOfPackage(ADD_ONS[backend], '.')
 
 /** A graphics card is used only when chosen: the default model is too small to be sure of gaining from one. */
 const firstTry = (choice: BackendChoice): Backend =>
