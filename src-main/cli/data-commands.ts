@@ -22,7 +22,7 @@ import { once, wholeNumber, withPeriodOptions, zoneName, type PeriodOptions } fr
 import { withReadingOptions } from './table-options.ts'
 import { askNewSecret } from './passphrase.ts'
 import { printRecoveryCode } from './people-commands.ts'
-import { print, printJson, printTable } from './terminal.ts'
+import { print, printJson, printTable, warn } from './terminal.ts'
 import { sizeOf, spanOf, warnOfRefused, warnOfSkipped } from './wording.ts'
 import { inWorkspace, PASSPHRASE_VARIABLE, personOf, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
@@ -100,8 +100,8 @@ export function addDataCommands(program: Command): void {
     "the feed's, or else the site's"
   )
     .option('--feed <name>', 'the feed that they belong to (default: by format, host and name)', once)
-    .action((files: string[], { workspace, ...settings }: ReadingOptions & { feed?: string }) =>
-      inWorkspace({ workspace }, async (call, { site }) => {
+    .action((files: string[], { workspace, person, ...settings }: ReadingOptions & { feed?: string }) =>
+      inWorkspace({ workspace, person }, async (call, { site }) => {
         const failed: InputError[] = []
         for (const path of files) {
           const delivery = await call('imports.add', { path, ...settings }).catch((error: unknown) => {

@@ -17,7 +17,7 @@ export const workspaceCommand = (parent: Command, usage: string, description: st
 
 export interface InWorkspace {
   workspace: string
-  person?: string
+  person: string | undefined
 }
 
 export interface Signed extends InWorkspace {
