@@ -1,5 +1,5 @@
 // A workspace's past: baselines side by side, periods searched and checked again, backups and retention.
-import type { LinkEnds } from './events.ts'
+import type { LinkEnds, Period } from './events.ts'
 import type { Decision, Finding } from './findings.ts'
 import { counted, formatCount, formatShare } from './format.ts'
 import type { Link } from './network.ts'
@@ -89,3 +89,12 @@ export const replayInWords = ({ check, baseline, outcome, findings }: Replay): s
 
 export const retentionInWords = ({ days, dropped, spared }: Retention): string =>
   `${days === null ? 'Inputs are kept for ever' : `Inputs are kept for ${counted(days, 'day')} after their import`}. ${formatCount(dropped)} dropped so far${spared ? `; ${formatCount(spared)} past their time and still needed` : ''}.`
+
+export const lostInWords = ({ lost }: Backup): string =>
+  `Missing or damaged in the workspace, and so in the backup: ${lost.join(', ')}`
+
+/** From the first of these hours, which are in time order, to the end of the last. */
+export const hoursSpanned = (hours: { start: number }[]): Period => ({
+  from: hours.at(0)?.start ?? 0,
+  until: (hours.at(-1)?.start ?? 0) + 3_600_000
+})

@@ -20,6 +20,7 @@ const EXPLANATIONS: Record<string, string[] | undefined> = {
   EROFS: READ_ONLY,
   ENOSPC: DISK_FULL,
   EDQUOT: DISK_FULL,
+  EFBIG: ['The disk is full, or allows no file so large.', 'Free some space, or use another disk.'],
   EIO: DISK_FAULT,
   SQLITE_FULL: DISK_FULL,
   SQLITE_IOERR: DISK_FAULT,

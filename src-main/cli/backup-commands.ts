@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { counted } from '#shared/format.ts'
-import { retentionInWords } from '#shared/history.ts'
+import { lostInWords, retentionInWords } from '#shared/history.ts'
 import { withApp } from './door.ts'
 import { once, wholeNumber } from './options.ts'
 import { print, warn } from './terminal.ts'
@@ -11,9 +11,9 @@ export function addBackupCommands(program: Command): void {
     .requiredOption('--out <folder>', "where to make the backup's own folder", once)
     .action((options: InWorkspace & { out: string }) =>
       inWorkspace(options, async (call) => {
-        const { folder, files, lost } = await call('backups.create', { path: options.out })
-        if (lost.length) warn(`Missing or damaged in the workspace, and so in the backup: ${lost.join(', ')}`)
-        print(`Backed up ${counted(files, 'file')}. Wrote ${folder}`)
+        const backup = await call('backups.create', { path: options.out })
+        if (backup.lost.length) warn(lostInWords(backup))
+        print(`Backed up ${counted(backup.files, 'file')}. Wrote ${backup.folder}`)
       })
     )
 

@@ -3,7 +3,14 @@ import type { Command } from 'commander'
 import { InputError } from '#shared/errors.ts'
 import type { Period } from '#shared/events.ts'
 import { counted, formatCount, formatTime } from '#shared/format.ts'
-import { changesInWords, DIFFERENCES, recheckInWords, replayInWords, standingInWords } from '#shared/history.ts'
+import {
+  changesInWords,
+  DIFFERENCES,
+  hoursSpanned,
+  recheckInWords,
+  replayInWords,
+  standingInWords
+} from '#shared/history.ts'
 import { linkInWords } from '#shared/transfer-wording.ts'
 import type { Call } from './door.ts'
 import { allOf } from './lookups.ts'
@@ -12,14 +19,11 @@ import { print, printTable } from './terminal.ts'
 import { sizeOf, spanOf } from './wording.ts'
 import { inWorkspace, REASON, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
-const HOUR = 3_600_000
-
 /** An end that is not given is that of all the imports. */
 async function pastPeriod(call: Call, options: PeriodOptions, timeZone: string): Promise<Period> {
   const { typedPeriod } = await import('../app/typed-time.ts')
   const { hours } = await call('imports.activity', {})
-  const [from = 0, last = 0] = [hours.at(0)?.start, hours.at(-1)?.start]
-  return typedPeriod(options, { timeZone }, { from, until: last + HOUR })
+  return typedPeriod(options, { timeZone }, hoursSpanned(hours))
 }
 
 export function addVersionCommands(baseline: Command): void {

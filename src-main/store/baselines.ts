@@ -202,7 +202,6 @@ export function approveProposal(
 /** Approves an earlier version anew, with its network and its model, under the next number. */
 export function restoreBaseline(db: Sql, earlier: number, reason: string): Baseline {
   const number = baselineInForce(db)! + 1
-  appendAudit(db, { category: 'baseline', type: 'restored', subject: number, detail: `Baseline ${earlier}: ${reason}` })
   db.run(
     `INSERT INTO baselines SELECT :number, period_from, period_until, last_import,
        json_set(details, '$.restores', number, '$.changes', json('{"retired":0,"confirmed":0}')),
@@ -211,6 +210,8 @@ export function restoreBaseline(db: Sql, earlier: number, reason: string): Basel
     { number, earlier, person: db.person, at: Date.now() }
   )
   db.run('INSERT INTO models SELECT ?, training, model FROM models WHERE baseline = ?', number, earlier)
+  const detail = `Restores baseline ${earlier}: ${reason}. SHA-256 ${baselineDigest(db, number)}`
+  appendAudit(db, { category: 'baseline', type: 'approved', subject: number, detail })
   return listBaselines(db)[0]
 }
 

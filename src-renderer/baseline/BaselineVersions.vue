@@ -45,6 +45,7 @@ async function exportShown(): Promise<void> {
       <div class="grow">
         <div class="row">
           <h2>Baseline {{ shown.number }}</h2>
+          <span v-if="shown.restores" class="tag">Restores baseline {{ shown.restores }}</span>
           <span class="tag">{{ shown === baselines[0] ? 'In force' : 'Replaced' }}</span>
         </div>
         <p class="name">Approved by {{ shown.approvedBy }}, <TimeText :time="shown.approvedAt" /></p>

@@ -9,6 +9,7 @@ import ScreenFrame from '../components/ScreenFrame.vue'
 import PeopleSettings from '../people/PeopleSettings.vue'
 import { useAction } from '../state/use-action.ts'
 import { useQuery } from '../state/use-query.ts'
+import BackupSettings from './BackupSettings.vue'
 import DetectionSettings from './DetectionSettings.vue'
 
 defineProps<{ status: WorkspaceStatus }>()
@@ -36,6 +37,7 @@ const isUsable = (option: BackendChoice): boolean =>
   <ScreenFrame title="Settings" purpose="How Plumbline works at this site. Each change goes into the audit log.">
     <PeopleSettings />
     <DetectionSettings />
+    <BackupSettings />
     <form class="panel stack" @submit.prevent="run('settings.chooseBackend', { choice })">
       <div>
         <h2>Back end</h2>

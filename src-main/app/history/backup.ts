@@ -1,22 +1,31 @@
 // A backup is a folder: the database of one moment, the kept inputs, and a list of their hashes.
-import { createHash } from 'node:crypto'
-import { copyFileSync, createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs'
-import { realpathSync, statSync, writeFileSync } from 'node:fs'
+import {
+  copyFileSync,
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  realpathSync,
+  statSync,
+  writeFileSync
+} from 'node:fs'
 import { dirname, join, posix, relative, resolve, sep } from 'node:path'
-import { pipeline } from 'node:stream/promises'
-import { createGunzip } from 'node:zlib'
 import * as z from 'zod'
 import type { Request } from '#shared/api.ts'
 import { InputError } from '#shared/errors.ts'
 import { counted } from '#shared/format.ts'
 import type { Backup } from '#shared/history.ts'
 import { sum } from '../../compute/arrays.ts'
+import { sha256Of } from '../../report/verify.ts'
 import { appendAudit } from '../../store/audit.ts'
 import { syncFolder } from '../../store/durable.ts'
 import { keptInput } from '../../store/inputs.ts'
 import { snapshot, stampOf, syncFile, withDatabase } from '../../store/snapshot.ts'
 import { DATABASE_FILE, requireEmptyFolder, Workspace } from '../../store/workspace.ts'
 import { store, type Task } from '../tasks/task.ts'
+import { isIntact } from '../verify/workspace.ts'
 
 const LIST = 'backup.json'
 /** Under another name, so that nobody opens a backup as a workspace and changes it. */
@@ -28,11 +37,7 @@ const listSchema = z.object({
   files: z.record(z.string().regex(/^(inputs\/)?\w[\w.-]*$/), z.string())
 })
 
-async function digestOf(path: string, isUnpacked = false): Promise<string> {
-  const digest = createHash('sha256')
-  await pipeline([createReadStream(path), ...(isUnpacked ? [createGunzip()] : []), digest])
-  return digest.digest('hex')
-}
+const digestOf = (path: string): Promise<string> => sha256Of(createReadStream(path))
 
 /** Gives the hash of what it reads back from the copy. */
 function copyInto(from: string, to: string, name: string): Promise<string> {
@@ -74,9 +79,7 @@ export async function backUp({ path }: Request<'backups.create'>, task: Task): P
     onProgress({ stage: `Copying ${file}`, fraction: i / inputs.length })
     const name = relative(scratch, keptInput(scratch, sha256)).replaceAll(sep, posix.sep)
     if (existsSync(join(workspace.folder, name))) files[name] = await copyInto(workspace.folder, scratch, name)
-    // A file that came gzipped is kept as it was.
-    const isWhole = files[name] === sha256 || (await digestOf(join(scratch, name), true).catch(() => '')) === sha256
-    if (!isWhole) lost.push(file)
+    if (!(name in files && (await isIntact(join(scratch, name), sha256)))) lost.push(file)
   }
   const list = { format: 1, createdAt: new Date(createdAt).toISOString(), files }
   writeFileSync(join(scratch, LIST), JSON.stringify(list, null, 2), { flush: true })

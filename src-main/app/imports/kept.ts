@@ -8,7 +8,7 @@ import type { EarlierFile } from '../files/together.ts'
 
 export const RESTORE = "Restore it from a backup of the workspace's folder."
 
-export const droppedError = (file: string): InputError =>
+const droppedError = (file: string): InputError =>
   new InputError({
     cause: `The kept copy of ${file} is needed, and retention has dropped it.`,
     remedy: 'Import that file again, or use a backup that still holds it.'

@@ -1,7 +1,7 @@
 // Checks a workspace against its own audit log, and that log against the reports that were signed over it.
 import { createReadStream, existsSync, readdirSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { compose } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
 import { createGunzip } from 'node:zlib'
 import { counted } from '#shared/format.ts'
 import type { OnProgress } from '#shared/progress.ts'
@@ -74,8 +74,8 @@ function reportsOf(db: Sql, log: ChainedEntry[]): Part & Pick<Inspection, 'signe
 }
 
 /** A file that was given gzipped is kept as it was, and any other is packed. */
-async function isIntact(path: string, sha256: string): Promise<boolean> {
-  const unpacked = await sha256Of(compose(createReadStream(path), createGunzip())).catch(() => null)
+export async function isIntact(path: string, sha256: string): Promise<boolean> {
+  const unpacked = await pipeline(createReadStream(path), createGunzip(), sha256Of).catch(() => null)
   return unpacked === sha256 || (await sha256Of(createReadStream(path))) === sha256
 }
 
