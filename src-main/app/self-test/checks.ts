@@ -28,6 +28,7 @@ export async function runChecks(checks: Checks): Promise<Result[]> {
     try {
       results.push({ check, passed: true, detail: await run() })
     } catch (error) {
+      if ((error as Error).name === 'AbortError') throw error
       return [...results, { check, passed: false, detail: (error as Error).message }]
     }
   }
