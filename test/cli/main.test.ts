@@ -8,7 +8,7 @@ import { downloadLog, OURS, siteLog, THEIRS, vendorLog } from '../app/poisoned-s
 import { newApp } from '../app/site.ts'
 
 const MAIN = join(import.meta.dirname, '../../src-main/cli/main.ts')
-const env = { ...process.env, PLUMBLINE_PASSPHRASE: passphrase }
+const env = { ...process.env, PLUMBLINE_PASSPHRASE: passphrase, PLUMBLINE_SITE_KEY_PASSPHRASE: passphrase }
 const SLOW = { timeout: 120_000 }
 
 function inFolder() {
