@@ -53,7 +53,7 @@ async function savePack(): Promise<void> {
             :max="BUDGETS.most"
             :controls="false"
           />
-          <span>a day</span>
+          <span>a&nbsp;day</span>
           <RoleButton
             method="settings.setBudget"
             type="primary"
