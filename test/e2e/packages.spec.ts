@@ -1,0 +1,43 @@
+import { join } from 'node:path'
+import { expect } from './launch.ts'
+import { eventTable, PASSPHRASE, routine, test } from './operator.ts'
+
+test('a package is made, trusted and revoked', async ({ operator, window }) => {
+  const shot = (name: string) => window.screenshot({ path: test.info().outputPath(`${name}.png`) })
+  const [key, made] = ['key.pem', 'works.plpkg'].map((name) => join(operator.folder('vendor'), name))
+  await operator.createWorkspace()
+  await operator.importFiles(operator.file('site.csv', eventTable(routine('2026-03-02', 2))))
+  await operator.propose('Everything', 'Learn without a source')
+  await operator.approve()
+
+  await operator.goTo('Sources')
+  await operator.press('Make a package')
+  await window.getByText('Make a new key').click()
+  for (const label of ['Key passphrase', 'The same again']) await window.getByLabel(label).fill(PASSPHRASE)
+  await operator.press('Save the new key', key)
+  await expect(window.getByRole('table', { name: 'Names' })).toContainText('/usr/bin/scada')
+  await expect(window.getByRole('table', { name: 'Names' })).not.toContainText('hmi-1')
+  await shot('leaving')
+  await operator.press('Continue')
+  for (const [label, text] of Object.entries({ Vendor: 'Acme', Product: 'Works', Version: '1.0' }))
+    await window.getByLabel(label, { exact: true }).fill(text)
+  await operator.press('Sign and save', made)
+  await operator.sees('Saved works.plpkg')
+  const fingerprint = await window.locator('code').innerText()
+  await operator.press('Done')
+
+  await operator.press('Add a source')
+  await operator.press('Choose a file', made)
+  await operator.press('Continue')
+  await expect(window.getByRole('region', { name: 'Signer' })).toContainText(fingerprint)
+  await expect(window.getByRole('button', { name: 'Add the source' })).toBeDisabled()
+  await shot('signer')
+  await window.getByText('The vendor has told me the same fingerprint').click()
+  await operator.press('Trust this key')
+  await operator.press('Add the source')
+  await operator.press('Revoke')
+  await window.getByLabel('Reason').fill('The laptop was stolen')
+  await operator.press('Revoke this key')
+  await operator.sees('Its key is revoked')
+  await shot('revoked')
+})
