@@ -1,5 +1,5 @@
 // The one API. The window reaches it over IPC and the command line calls the same handlers.
-// A field named `path`, `into` or `report` is a place on disk: the window may pass only those that a person picked.
+// A field named `path`, `keyPath`, `into` or `report` is a place on disk: the window may pass only picked ones.
 import * as z from 'zod'
 import { BACKEND_CHOICES, type Backend, type BackendChoice, type BackendStatus } from './backends.ts'
 import type { Failure, Problem } from './errors.ts'

@@ -47,7 +47,9 @@ export class PickedPaths {
     const places = Object.entries(request).flatMap(([field, place]: [string, unknown]) =>
       PLACE_FIELDS.includes(field) ? [place] : []
     )
-    if (places.every((place) => this.#methodsByPath.get(place)?.has(method))) return
+    const unpicked = places.filter((place) => !this.#methodsByPath.get(place)?.has(method))
+    if (!unpicked.length) return
+    const [path] = unpicked
     throw new InputError({
       file: typeof path === 'string' ? path : undefined,
       cause: 'This place was not picked for this step.',
