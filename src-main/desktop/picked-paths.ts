@@ -51,7 +51,7 @@ export class PickedPaths {
     if (!unpicked.length) return
     const [path] = unpicked
     throw new InputError({
-      file: typeof path === 'string' ? path : undefined,
+      file: places.find((place) => typeof place === 'string'),
       cause: 'This place was not picked for this step.',
       remedy: 'Choose it again in the dialog.'
     })

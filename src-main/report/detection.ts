@@ -74,7 +74,7 @@ export function drawDetection(pages: Pages, { site, version, checks, under, mute
     'Mutes and maintenance windows',
     mutes.length,
     "What they cover is kept as a muted finding and is not learned. Periods go by the records' time. mutes.csv names all that each covers.",
-    'None has been set.'
+    'None reaches into the period.'
   )
   for (const mute of mutes) drawMute(pages, mute, zone)
 }

@@ -9,6 +9,8 @@ import { STYLE, type Pages, type Row, type Style } from './pages.ts'
 import { drawPlot, PLOT_KEY } from './plot.ts'
 import { formatSpan, gap, severityCell, STATUS_WORDS, statusOf, titleBar } from './rows.ts'
 
+/** One in full takes about a page, and nobody reads ten thousand. */
+const MOST_IN_FULL = 500
 const MOST_LINKS = 5
 const MOST_RECORDS = 3
 
@@ -110,10 +112,7 @@ function decisionOf({ decision, awaitingApproval }: StoredFinding, zone: string)
   return `${standing}, decided by ${decision.person}, ${formatTime(decision.at, zone)}. ${reason}`
 }
 
-function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
-  const { evidence } = finding
-  const links = variedLinks(evidence.links)
-  const records = evidence.records.slice(0, MOST_RECORDS)
+function drawFinding(pages: Pages, finding: StoredFinding, inFull: boolean, zone: string): void {
   const occasions = finding.occasions > 1 ? ` · ${counted(finding.occasions, 'occasion')}` : ''
   const facts = `${formatSpan(finding.first, finding.last, zone)}${occasions} · breaks baseline ${finding.baseline} · score ${finding.score.toFixed(2)}`
   pages.y += 14
@@ -129,8 +128,12 @@ function drawFinding(pages: Pages, finding: StoredFinding, zone: string): void {
     pages.set([{ text: facts, style: STYLE.note }]),
     pages.set([{ text: decisionOf(finding, zone), style: finding.decision ? STYLE.small : STYLE.note }]),
     gap(pages, 3),
-    ...explanationRows(pages, finding, zone)
+    ...(inFull ? explanationRows(pages, finding, zone) : [])
   )
+  if (!inFull) return
+  const { evidence } = finding
+  const links = variedLinks(evidence.links)
+  const records = evidence.records.slice(0, MOST_RECORDS)
   // A plot, the links or the records may start the next page, so their headings name the finding.
   for (const plot of evidence.plots ?? [])
     drawPlot(pages, `${plot.signal} in finding ${finding.id}`, plot, { from: finding.first, until: finding.last }, zone)
@@ -157,5 +160,10 @@ export function drawFindings(pages: Pages, { site, findings }: ReportContent): v
     STYLE.label
   )
   if (findings.some(({ evidence }) => evidence.plots?.length)) pages.paragraph(PLOT_KEY, STYLE.label)
-  for (const finding of findings) drawFinding(pages, finding, site.timeZone)
+  if (findings.length > MOST_IN_FULL)
+    pages.paragraph(
+      `The worst ${MOST_IN_FULL} are shown with their evidence. That of the others is in findings.json.`,
+      STYLE.strong
+    )
+  findings.forEach((finding, i) => drawFinding(pages, finding, i < MOST_IN_FULL, site.timeZone))
 }

@@ -3,6 +3,7 @@ import type { Period } from '#shared/events.ts'
 import { muteState, muteTitle, patternsInWords, sharesInWords, techniquesInWords } from '#shared/finding-wording.ts'
 import type { Finding, Mute, StoredFinding } from '#shared/findings.ts'
 import { formatShare } from '#shared/format.ts'
+import { signerInWords } from '#shared/packages.ts'
 import type { Baseline, Import } from '#shared/workspace.ts'
 import { csvChunks, isoTime, type Cell } from '../exchange/csv.ts'
 import { END_COLUMNS, endCells } from '../exchange/link-table.ts'
@@ -94,7 +95,7 @@ const BASELINE_COLUMNS: Columns<ReportedBaseline> = {
   entities: ({ network }) => network.entities,
   links: ({ network }) => network.links,
   transferred: ({ network }) => network.linksByOrigin.transferred,
-  sources: ({ sources }) => sources.join('; '),
+  sources: ({ drewOn }) => drewOn.map((source) => `${source.name}: ${signerInWords(source)}`).join('; '),
   method: ({ transfer }) => transfer.method,
   seed: ({ transfer }) => transfer.seed
 }
@@ -161,6 +162,14 @@ export function recordJson(content: ReportContent): string {
   }
   return `${JSON.stringify(lists)}\n`
 }
+
+/** As `findingsJson`, with a finding a line, in bytes: the text of a large report would pass the longest string that Node allows. */
+export const denseFindingsJson = (findings: Finding[]): Uint8Array =>
+  Buffer.concat([
+    Buffer.from('['),
+    ...findings.map((finding, i) => Buffer.from(`${i ? ',' : ''}\n${JSON.stringify(finding, withIsoTimes)}`)),
+    Buffer.from('\n]\n')
+  ])
 
 /** Times are ISO, UTC. */
 export const findingsJson = (findings: Finding[]): string => `${JSON.stringify(findings, withIsoTimes, 2)}\n`

@@ -4,6 +4,8 @@ import { counted, formatCount, formatTime } from '#shared/format.ts'
 import { contentsInWords, remarksOn } from '#shared/receipt-wording.ts'
 import { ORIGINS, type NetworkSummary } from '#shared/network.ts'
 import { hasEvents, invariantsInWords, signalTransferInWords } from '#shared/signal-wording.ts'
+import { markedName, revokedInWords, signerInWords } from '#shared/packages.ts'
+import { SLICE_DEFAULTS } from '#shared/slice.ts'
 import { backendInWords, rehearsalInWords } from '#shared/training.ts'
 import type { TransferMethod } from '#shared/transfer.ts'
 import {
@@ -56,11 +58,13 @@ function drawInput(pages: Pages, { file, sha256, bytes, importedAt, receipt }: I
   ])
 }
 
-function drawSource(pages: Pages, { name, file, sha256, addedAt, receipt, network }: Source, zone: string): void {
-  drawEntry(pages, name, [
+function drawSource(pages: Pages, source: Source, zone: string): void {
+  const { file, sha256, addedAt, addedBy, signer, revoked, receipt, network } = source
+  drawEntry(pages, markedName(source), [
+    fact(pages, 'Signer', signerInWords(source), signer && !revoked ? STYLE.body : STYLE.strong),
     fact(pages, 'File', file),
     fact(pages, 'SHA-256', sha256, STYLE.code),
-    fact(pages, 'Added', formatTime(addedAt, zone)),
+    fact(pages, signer ? 'Added' : 'Accepted', `By ${addedBy}, ${formatTime(addedAt, zone)}`),
     fact(pages, 'Learned from', learnedFrom(network, zone)),
     ...(receipt ? receiptRows(pages, receipt, zone) : []),
     fact(pages, 'Network', sizeOf(network.entities, network.links))
@@ -111,7 +115,8 @@ function drawApprovals(pages: Pages, { approvals }: Baseline, zone: string): voi
 }
 
 function drawBaseline(pages: Pages, baseline: ReportedBaseline, inForce: boolean, zone: string): void {
-  const { network, transfer, sources, training } = baseline
+  const { network, transfer, sources, training, drewOn } = baseline
+  const revoked = revokedInWords(drewOn)
   const origins = ORIGINS.map((origin) => `${formatCount(network.linksByOrigin[origin])} ${origin}`).join(', ')
   const added = `Added ${sizeOf(transfer.addedEntities, transfer.addedLinks)}; left ${counted(transfer.leftBehind, 'link')} behind`
   drawEntry(pages, `Baseline ${baseline.number}${inForce ? ', in force' : ''}`, [
@@ -119,11 +124,14 @@ function drawBaseline(pages: Pages, baseline: ReportedBaseline, inForce: boolean
     isSelfApproved(baseline)
       ? fact(pages, 'Self-approved', `▲ ${baseline.approvedBy} both proposed and approved it`, STYLE.strong)
       : fact(pages, 'Proposed', `By ${baseline.proposedBy}`),
+    ...(baseline.restores ? [fact(pages, 'Restores', `Baseline ${baseline.restores}`)] : []),
     fact(pages, 'SHA-256', baseline.sha256, STYLE.code),
     fact(pages, 'Learned from', formatPeriod(baseline.period, zone)),
     fact(pages, 'Network', `${sizeOf(network.entities, network.links)}: ${origins}`),
     ...reviewRows(pages, baseline),
     fact(pages, 'Sources', sources.join('; ') || 'None: it holds only what this site has shown'),
+    ...drewOn.map((source) => fact(pages, 'Signer', `${source.name}: ${signerInWords(source)}`)),
+    ...(revoked ? [fact(pages, 'Caution', `▲ ${revoked}`, STYLE.strong)] : []),
     ...signalRows(pages, baseline),
     ...(sources.length && hasEvents(network)
       ? [
@@ -137,7 +145,7 @@ function drawBaseline(pages: Pages, baseline: ReportedBaseline, inForce: boolean
           fact(
             pages,
             'Model',
-            `SLiCE, seed ${transfer.seed}. ${backendInWords(training)} ${rehearsalInWords(training.auc)}`
+            `SLiCE, seed ${SLICE_DEFAULTS.seed}. ${backendInWords(training)} ${rehearsalInWords(training.auc)}`
           )
         ]
       : [])

@@ -10,7 +10,7 @@ import {
   auditCsv,
   baselinesCsv,
   findingsCsv,
-  findingsJson,
+  denseFindingsJson,
   gapsCsv,
   inputsCsv,
   mutesCsv,
@@ -52,7 +52,7 @@ export async function renderReport(content: ReportContent, key: KeyObject): Prom
   const files = [
     { name: 'report.pdf', bytes: await renderPdf(content) },
     textFile('findings.csv', findingsCsv(content.findings)),
-    textFile('findings.json', findingsJson(content.findings)),
+    { name: 'findings.json', bytes: denseFindingsJson(content.findings) },
     textFile('under-threshold.csv', findingsCsv(content.under)),
     textFile('mutes.csv', mutesCsv(content.mutes)),
     textFile('inputs.csv', inputsCsv(content.imports)),

@@ -46,7 +46,10 @@ function lastReview({ predecessor, createdAt, site }: ReportContent): string {
 
 function cautionsOn({ uncheckedImports, openElsewhere, baselines }: ReportContent): string[] {
   const selfApproved = baselines.filter(isSelfApproved).length
+  const drewOn = baselines.at(0)?.drewOn ?? []
+  const doubtful = drewOn.filter(({ signer, revoked }) => !signer || revoked).length
   return [
+    doubtful && `The baseline draws on ${counted(doubtful, 'source')} with no signature or a revoked key.`,
     uncheckedImports &&
       `This report is incomplete. Records in ${counted(uncheckedImports, 'import')} have not been checked against a baseline, so any findings in them are missing here.`,
     openElsewhere && `Outside this period, and not shown: ${counted(openElsewhere, 'open finding')}.`,

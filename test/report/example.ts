@@ -133,7 +133,17 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
   ],
   uncheckedImports: 0,
   sources: [
-    { id: 1, name: 'Reference site', file: 'reference.plnet', sha256: 'cd'.repeat(32), addedAt: NOON, network }
+    {
+      id: 1,
+      name: 'Reference site',
+      file: 'reference.plnet',
+      sha256: 'cd'.repeat(32),
+      addedAt: NOON,
+      addedBy: 'Plant approver',
+      signer: null,
+      revoked: false,
+      network
+    }
   ],
   baselines: [
     {
@@ -152,6 +162,7 @@ export const exampleContent = (changes: Partial<ReportContent> = {}): ReportCont
           at: NOON
         }
       ],
+      drewOn: [{ name: 'Reference site', sha256: 'cd'.repeat(32), signer: null, revoked: false }],
       proposedBy: 'Planner',
       sha256: '78'.repeat(32),
       training: { backend: 'wasm', auc: 0.9 },

@@ -127,6 +127,7 @@ describe('the PDF', () => {
       `Its manifest ${'34'.repeat(32)}`,
       'CIP-015-1 R1 Part 1.3',
       'Proposed By Planner',
+      'Reference site (unsigned) Signer Unsigned',
       '2 records: no time, first at line 17',
       '4 links of incidents',
       '2 open or dismissed findings',

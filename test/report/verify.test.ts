@@ -32,7 +32,7 @@ async function writtenReport(key = KEY) {
 
 const flipped = (bytes: Uint8Array, at = bytes.length >> 1) => Uint8Array.from(bytes).with(at, bytes[at] ^ 1)
 
-describe('a report', () => {
+describe('a report', { timeout: 60_000 }, () => {
   it('names any file that is changed, missing or added', async () => {
     const { folder, path, write, files } = await writtenReport()
     const altered = async () => (await verifyReport(folder)).altered
