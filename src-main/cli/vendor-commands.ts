@@ -7,7 +7,7 @@ import { formatTime } from '#shared/format.ts'
 import { labelInWords, leavingInWords } from '#shared/packages.ts'
 import type { ReadSettings } from '#shared/workspace.ts'
 import type { Anonymising } from '../app/files/package.ts'
-import type { Network } from '../network/network.ts'
+import type { networkFrom } from '../app/files/read.ts'
 import { contextOf } from './file-commands.ts'
 import { once, repeated } from './options.ts'
 import { askNewSecret, askSecret } from './passphrase.ts'
@@ -19,6 +19,7 @@ import { inWorkspace, REASON, workspaceCommand, type InWorkspace, type Signed } 
 const KEY_SECRET = ["vendor key's passphrase", 'PLUMBLINE_KEY_PASSPHRASE'] as const
 const NOT_ANONYMISED = 'The names of people, hosts, addresses and paths leave as they are.'
 
+type Network = Awaited<ReturnType<typeof networkFrom>>['network']
 type Options = Partial<ReadSettings> & Anonymising & { key: string }
 type PackOptions = Options & { vendor: string; product: string; productVersion: string; notes: string; out: string }
 
@@ -26,10 +27,10 @@ const packages = (): Promise<typeof import('../app/files/package.ts')> => import
 
 async function readForPackage(file: string, options: Options): Promise<{ network: Network; key: KeyObject }> {
   const { openInput } = await import('../app/files/open.ts')
-  const { networkFrom } = await import('../app/files/read.ts')
+  const read = await import('../app/files/read.ts')
   const key = await (await packages()).readVendorKey(options.key, await askSecret(...KEY_SECRET))
   if (!options.anonymise) warn(NOT_ANONYMISED)
-  return { key, network: (await networkFrom(await openInput(file), contextOf(options))).network }
+  return { key, network: (await read.networkFrom(await openInput(file), contextOf(options))).network }
 }
 
 export function addVendorCommands(program: Command): void {
