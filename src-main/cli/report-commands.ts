@@ -7,7 +7,6 @@ import { formatFingerprint } from '#shared/fingerprint.ts'
 import { formatTime } from '#shared/format.ts'
 import { hasPassed, outcomeInWords, signatureInWords } from '#shared/verification.ts'
 import type { Site } from '#shared/workspace.ts'
-import { HOUR } from '../network/buckets.ts'
 import { withApp, type Call } from './door.ts'
 import { once, withPeriodOptions, type PeriodOptions } from './options.ts'
 import { askNewSecret, askSecret } from './passphrase.ts'
@@ -15,6 +14,7 @@ import { print } from './terminal.ts'
 import { inWorkspace, workspaceCommand, type InWorkspace } from './workspace-command.ts'
 
 const KEY_VARIABLE = 'PLUMBLINE_SITE_KEY_PASSPHRASE'
+const HOUR = 3_600_000
 
 async function keyPassphraseFor({ simulated }: Site, isNew: boolean): Promise<string | undefined> {
   if (simulated) return undefined

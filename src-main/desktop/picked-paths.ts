@@ -49,9 +49,8 @@ export class PickedPaths {
     )
     const unpicked = places.filter((place) => !this.#methodsByPath.get(place)?.has(method))
     if (!unpicked.length) return
-    const [path] = unpicked
     throw new InputError({
-      file: places.find((place) => typeof place === 'string'),
+      file: unpicked.find((place) => typeof place === 'string'),
       cause: 'This place was not picked for this step.',
       remedy: 'Choose it again in the dialog.'
     })
