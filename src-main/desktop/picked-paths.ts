@@ -48,6 +48,7 @@ export class PickedPaths {
       PLACE_FIELDS.includes(field) ? [place] : []
     )
     const unpicked = places.filter((place) => !this.#methodsByPath.get(place)?.has(method))
+    if ('keyPath' in request && !this.#methodsByPath.get(request.keyPath)?.has(AS_KEY)) unpicked.push(request.keyPath)
     if (!unpicked.length) return
     throw new InputError({
       file: unpicked.find((place) => typeof place === 'string'),
