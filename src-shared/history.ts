@@ -79,7 +79,7 @@ export function changesInWords(before: Link, after: Link): string {
 export const standingInWords = ({ stored, decision }: RecheckedFinding): string =>
   stored === null
     ? 'Not stored'
-    : `Finding ${stored}, ${decision ? `${decision.verdict} by ${decision.person}` : 'undecided'}`
+    : `Finding ${stored}, ${decision ? `decided by ${decision.person}: ${decision.verdict}` : 'undecided'}`
 
 export const recheckInWords = ({ events, rows, findings, filed }: Recheck): string =>
   `${counted(events, 'event')} and ${counted(rows, 'row')} of signals give ${counted(findings.length, 'finding')}: ${formatCount(findings.filter(({ stored }) => stored !== null).length - filed)} stored before, ${formatCount(filed)} stored now.`

@@ -45,3 +45,12 @@ test('bad input is told apart from our own faults, which are logged', async () =
   expect(await failureOf(new TypeError('x'))).toEqual({ ok: false, failure: { kind: 'internal', message: 'x' } })
   expect(log).toHaveBeenCalledOnce()
 })
+
+it('lets a backup be restored only into a folder that was picked too', () => {
+  const picked = new PickedPaths()
+  const request = { path: '/stick/backup', into: '/site' }
+  picked.add('backup', [request.path])
+  expect(() => picked.check('backups.restore', request)).toThrow(/^\/site: This place was not picked/)
+  picked.add('new-workspace', [request.into])
+  expect(() => picked.check('backups.restore', request)).not.toThrow()
+})

@@ -37,7 +37,7 @@ test('a restored backup has its whole history', async ({ operator, window, pick 
   await operator.press('Search')
   await expect(window.getByRole('table', { name: 'Links in the period' })).toContainText('laptop')
   await operator.press('Check again')
-  await operator.sees(/dismiss by Approver/)
+  await operator.sees('decided by Approver: dismiss')
   await operator.press('Replay the checks')
   await operator.sees(/Check 1, .*: agrees/)
   await window.screenshot({ path: `${outputDir}/past.png` })

@@ -47,7 +47,8 @@ function baselinesOf(db: Sql, log: ChainedEntry[]): ReportedBaseline[] {
   }
   return listBaselines(db).map((baseline) => ({
     ...baseline,
-    proposedBy: proposers.get(String(baseline.number)) ?? '',
+    // Whoever restores a baseline acts alone.
+    proposedBy: baseline.restores ? baseline.approvedBy : (proposers.get(String(baseline.number)) ?? ''),
     sha256: baselineDigest(db, baseline.number)!
   }))
 }

@@ -10,14 +10,8 @@ const options = computed(() => props.baselines.map(({ number }) => ({ value: num
 </script>
 
 <template>
-  <div class="field choice">
+  <div class="field">
     <span>{{ label }}</span>
     <ElSelectV2 v-model="chosen" :aria-label="label" :options="options" />
   </div>
 </template>
-
-<style scoped>
-.choice {
-  width: 140px;
-}
-</style>
