@@ -28,7 +28,7 @@ describe('the whole job', SLOW, () => {
       approvedBy: person
     })
     const transferred = await app.call('baselines.links', { number: 1, ...page, origin: 'transferred' })
-    expect(transferred.items).toMatchObject([{ target: 'plc3', from: 'Vendor' }])
+    expect(transferred.items).toMatchObject([{ target: 'plc3', from: 'Vendor (unsigned)' }])
     expect(await app.call('baselines.links', { number: 1, offset: 1, limit: 1, search: ' PLC' })).toMatchObject({
       total: 3,
       items: [{ target: 'plc2' }]
@@ -57,7 +57,8 @@ describe('the whole job', SLOW, () => {
 
     const log = (await app.call('audit.list', page)).items.map(({ category, type }) => `${category} ${type}`)
     expect(log.reverse().join(', ')).toBe(
-      'workspace created, settings changed, settings changed, feed added, import added, source added, proposal made, baseline approved, feed added, import added, ' +
+      'workspace created, person added, workspace recovery code made, ' +
+        'settings changed, settings changed, feed added, import added, source added, proposal made, baseline approved, feed added, import added, ' +
         'baseline checked against, finding decided, finding reopened, baseline exported, site key made, report created, report created'
     )
     const db = new Sqlite(join(workspace, 'workspace.sqlite'))

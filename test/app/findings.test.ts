@@ -156,7 +156,7 @@ describe('findings in a workspace', SLOW, () => {
     await app.call('sources.add', { path: write('b.csv', table(...routine(0, 4))), name: 'B', acceptUnsigned: true })
     await next(4, 5, '', 'never,a,host,reads,b,host', known)
     expect(await app.call('findings.vendors', { id: 1 })).toMatchObject([
-      [{ has: { count: 2 } }, { source: 'B', has: null }]
+      [{ has: { count: 2 } }, { source: 'B (unsigned)', has: null }]
     ])
     expect(await app.call('findings.rawRecord', { id: 1, index: 0 })).toBe(known)
     await next(5, 6, 'never,"two\nlines",host,reads,b,host', row(5.1, 'historian', 'reads', 'plc1'))
