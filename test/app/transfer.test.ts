@@ -92,8 +92,8 @@ describe('transfer in a workspace', { timeout: 120_000 }, () => {
     ])
     const { transfer } = await app.call('transfer.run', { sources: [bakery.id, source], period })
     expect(Object.fromEntries(transfer.fits.map(({ name, addedLinks }) => [name, addedLinks]))).toEqual({
-      Bakery: 0,
-      Vendor: ranked[0].summary.addedLinks
+      'Bakery (unsigned)': 0,
+      'Vendor (unsigned)': ranked[0].summary.addedLinks
     })
   })
 
