@@ -46,7 +46,7 @@ test('bad input is told apart from our own faults, which are logged', async () =
   expect(log).toHaveBeenCalledOnce()
 })
 
-it('lets a backup be restored only into a folder that was picked too', () => {
+test('lets a backup be restored only into a folder that was picked too', () => {
   const picked = new PickedPaths()
   const request = { path: '/stick/backup', into: '/site' }
   picked.add('backup', [request.path])
