@@ -4,6 +4,7 @@
  */
 import {
   createCipheriv,
+  createDecipheriv,
   createHash,
   createPrivateKey,
   createPublicKey,
@@ -47,7 +48,7 @@ const PBES2 = oid('2a864886f70d01050d')
 const SCRYPT = oid('2b06010401da47040b')
 const AES_256_CBC = oid('60864801650304012a')
 
-/** Node reads PKCS #8 under scrypt (RFC 7914, section 7) but writes only weak PBKDF2. */
+/** PKCS #8 under scrypt (RFC 7914, section 7), which Node cannot write and Electron cannot read. */
 function lockKey(key: KeyObject, passphrase: string, cost: number): string {
   const [salt, iv] = [randomBytes(16), randomBytes(16)]
   const secret = scryptSync(passphrase.normalize(), salt, 32, { N: cost, r: BLOCK_SIZE, p: ROUNDS })
@@ -60,6 +61,32 @@ function lockKey(key: KeyObject, passphrase: string, cost: number): string {
   )
   const lines = locked.toString('base64').replace(/.{1,64}/g, '$&\n')
   return `-----BEGIN ENCRYPTED PRIVATE KEY-----\n${lines}-----END ENCRYPTED PRIVATE KEY-----\n`
+}
+
+/** The contents of the plain DER values, in order, with all sequences opened. */
+function leavesOf(bytes: Buffer): Buffer[] {
+  const leaves: Buffer[] = []
+  for (let at = 0; at < bytes.length;) {
+    const start = at + (bytes[at + 1] === 0x81 ? 3 : 2)
+    const end = bytes[at] === 0x30 ? start : start + bytes[start - 1]
+    if (end > start) leaves.push(bytes.subarray(start, end))
+    at = end
+  }
+  return leaves
+}
+
+const MOST_ROUNDS = 16
+
+/** Undoes `lockKey`. Any other form is left to the library. */
+function openKey(pem: string, passphrase: string): KeyObject {
+  const locked = Buffer.from(pem.replace(/-----[A-Z ]+-----/g, ''), 'base64')
+  if (!locked.includes(SCRYPT) || !locked.includes(AES_256_CBC)) return createPrivateKey({ key: pem, passphrase })
+  const [, , salt, cost, blockSize, rounds, , iv, sealed] = leavesOf(locked)
+  const [N, r, p] = [cost, blockSize, rounds].map((bytes) => bytes.readUIntBE(0, bytes.length))
+  if (p > MOST_ROUNDS) throw new RangeError('The key would take too long to open.')
+  const decipher = createDecipheriv('aes-256-cbc', scryptSync(passphrase, salt, 32, { N, r, p }), iv)
+  const key = Buffer.concat([decipher.update(sealed), decipher.final()])
+  return createPrivateKey({ key, format: 'der', type: 'pkcs8' })
 }
 
 export function makeKeyPair(passphrase: string, cost = KEY_COST): KeyPair {
@@ -78,7 +105,7 @@ function ed25519(read: () => KeyObject): KeyObject | undefined {
 
 /** Undefined for a wrong passphrase, or for anything but an Ed25519 private key. */
 export function unlockKey(privateKey: string, passphrase: string): KeyObject | undefined {
-  return ed25519(() => createPrivateKey({ key: privateKey, passphrase: passphrase.normalize() }))
+  return ed25519(() => openKey(privateKey, passphrase.normalize()))
 }
 
 export function publicKeyOf(privateKey: KeyObject): string {
