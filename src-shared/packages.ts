@@ -122,6 +122,6 @@ export function leavingInWords({ network, names, withheldLinks }: Leaving): stri
   const madeUp = names.filter(({ name, leavesAs }) => name !== leavesAs).length
   return (
     `${counted(network.links, 'link')} leave, with their counts and times. Of ${counted(names.length, 'name')}, ${formatCount(madeUp)} are replaced and ${formatCount(names.length - madeUp)} leave as they are. ` +
-    `Records, rows of signals, reasons, the model and ${counted(withheldLinks, 'alias or transferred link')} stay here.`
+    `Records, rows of signals, reasons, ${withheldLinks ? `${counted(withheldLinks, 'alias or transferred link')}, ` : ''}and the model stay here.`
   )
 }
