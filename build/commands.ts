@@ -1,4 +1,5 @@
-import { spawnSync, type SpawnSyncOptions } from 'node:child_process'
+import { spawn, spawnSync, type SpawnSyncOptions } from 'node:child_process'
+import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 
@@ -15,6 +16,15 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   if (status === 0) return stdout
   const ending = error?.message ?? signal ?? `exit code ${status}`
   throw new SetUpError(`"${[program, ...args].join(' ')}" failed (${ending}).\n${stderr ?? ''}`.trim())
+}
+
+/** Runs programs side by side, each to its end. */
+export async function runTogether(commands: string[][]): Promise<void> {
+  const endings = await Promise.all(
+    commands.map(([program, ...args]) => once(spawn(program, args, { stdio: 'inherit' }), 'close'))
+  )
+  const failed = commands.find((_, i) => endings[i][0] !== 0)
+  if (failed) throw new SetUpError(`"${failed.join(' ')}" failed.`)
 }
 
 /** The npm that started this task, by its script, since its own command needs a shell on Windows. */

@@ -33,12 +33,18 @@ export function requireLibraries(electron: string): void {
 }
 
 /** The command as it is, or wrapped in a virtual display where there is no real one. */
-export function onDisplay(command: string[]): string[] {
+export function onDisplay(command: string[], firstNumber = 99): string[] {
   if (hasDisplay()) return command
   if (!isInstalled('xvfb-run') || !isInstalled('xauth')) {
     throw new SetUpError(`There is no display, so the window's tests need xvfb-run and xauth. ${remedy('xvfb')}`)
   }
-  return ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x900x24', ...command]
+  return [
+    'xvfb-run',
+    `--server-num=${firstNumber}`,
+    '--auto-servernum',
+    '--server-args=-screen 0 1600x900x24',
+    ...command
+  ]
 }
 
 /** conda-forge's runtime has no graphics library, and would restart its GPU process three times to find that out. */

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { addOnEnvironment } from './add-ons.ts'
 import { checkInstall } from './check-install.ts'
-import { run, SetUpError } from './commands.ts'
+import { run, runTogether, SetUpError } from './commands.ts'
 import { electronRuntime } from './electron-runtime.ts'
 import { compileKernels } from './kernels.ts'
 import { handOver } from './pinned-node.js'
@@ -54,7 +54,11 @@ function testUnits(args: string[] = []): void {
 
 async function testWindow(args: string[] = []): Promise<void> {
   await runnableElectron()
-  step('Testing the window', onDisplay(tool('playwright', 'test', ...args)))
+  if (hasDisplay() || args.length) return step('Testing the window', onDisplay(tool('playwright', 'test', ...args)))
+  // Windows on one display take the keyboard from each other, so each half gets a display of its own.
+  console.error('Testing the window...')
+  const half = (n: number): string[] => tool('playwright', 'test', `--shard=${n}/2`, `--output=test-results/${n}`)
+  await runTogether([1, 2].map((n) => onDisplay(half(n), 100 * n)))
 }
 
 async function start(args: string[]): Promise<void> {
