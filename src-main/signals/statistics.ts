@@ -1,4 +1,5 @@
 // Figures of a time series. All pass over NaN.
+import { quickselect } from 'd3-array'
 import { clamp } from '../compute/logistic.ts'
 
 /** Quantiles are read off an even sample of this size, which keeps them linear. */
@@ -10,8 +11,10 @@ export function quantilesOf(values: Float64Array, ...shares: number[]): number[]
   const sample = new Float64Array(Math.min(values.length, MOST_SORTED))
   let count = 0
   for (let i = 0; i < values.length; i += stride) if (!Number.isNaN(values[i])) sample[count++] = values[i]
-  const sorted = sample.subarray(0, count).sort()
-  return shares.map((share) => sorted[Math.round(share * (count - 1))] ?? NaN)
+  return shares.map((share) => {
+    const place = Math.round(share * (count - 1))
+    return count ? quickselect(sample, place, 0, count - 1)[place] : NaN
+  })
 }
 
 export const medianOf = (values: Float64Array): number => quantilesOf(values, 0.5)[0]

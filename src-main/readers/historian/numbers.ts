@@ -23,6 +23,7 @@ const spelled = (mark: Mark, group: Mark): RegExp =>
   )
 const SPELLED = { '.': spelled('.', ','), ',': spelled(',', '.') }
 const LONGEST_NUMBER = 400
+const ENOUGH_CELLS = 100_000
 
 /** Without a spreadsheet's guards, typographic signs, and a percent or degree sign. */
 function bare(cell: string): string {
@@ -85,7 +86,19 @@ export class Numbers {
     return hasMark && !(this.mark && SPELLED[this.mark].test(bare(cell))) ? undefined : this.read(cell, 0)
   }
 
-  /** For when the whole file has been searched for a number that shows the mark. */
+  /** Reads a cell only if it could show the mark. */
+  search(cell: string, line: number): void {
+    if (!/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell)) this.read(cell, line)
+  }
+
+  /** Between commas a point is all but surely decimal. A later number that says otherwise still refuses the file. */
+  isSettled(doubtful: string, cellsSearched: number): boolean {
+    return (
+      this.mark !== undefined || (this.#separator === ',' && doubtful.includes('.') && cellsSearched > ENOUGH_CELLS)
+    )
+  }
+
+  /** For when the search for a number that shows the mark is over. */
   settle(doubtful: string, line: number): void {
     this.doubtful = undefined
     if (!this.mark && this.#separator === ',' && doubtful.includes('.')) [this.mark, this.#witness] = ['.', doubtful]

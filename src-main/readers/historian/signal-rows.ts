@@ -130,11 +130,12 @@ export class SignalRows implements RowTaker {
     const { numbers } = this
     const { doubtful } = numbers
     if (doubtful === undefined) return
+    let cells = 0
     for await (const rows of this.#source.table.rows()) {
       for (const row of rows) {
-        if (numbers.mark) return numbers.settle(doubtful, line)
+        if (numbers.isSettled(doubtful, (cells += row.cells.length))) return numbers.settle(doubtful, line)
         if (!row.fault && !row.isOpenEnded)
-          for (const column of this.#valueColumns) numbers.read(row.cells[column], row.line)
+          for (const column of this.#valueColumns) numbers.search(row.cells[column], row.line)
       }
     }
     numbers.settle(doubtful, line)

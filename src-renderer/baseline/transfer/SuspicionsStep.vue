@@ -114,7 +114,7 @@ async function strike(suspicion: number): Promise<void> {
               :disabled="busy"
               @click="run('strikes.undo', { id: entry.id })"
             >
-              Undo as {{}}
+              Undo the strike
             </RoleButton>
           </td>
         </tr>
