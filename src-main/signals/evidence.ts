@@ -22,8 +22,7 @@ export class Gauge {
   /** In units of its error. */
   now = 0
   mean = 0
-  size = 0
-  #square = 1
+  square = 1
   #drift = 0
   readonly #factor: number
   readonly #tracking: number
@@ -39,14 +38,17 @@ export class Gauge {
     const bounded = now > MOST_ERROR ? MOST_ERROR : now < -MOST_ERROR ? -MOST_ERROR : now
     this.#drift += this.#tracking * (now > MOST_DRIFT ? MOST_DRIFT : now < -MOST_DRIFT ? -MOST_DRIFT : now)
     this.mean += RECENT.mean * (bounded - this.mean)
-    this.#square += RECENT.size * (bounded * bounded * calming - this.#square)
-    this.size = Math.sqrt(this.#square) - 1
+    this.square += RECENT.size * (bounded * bounded * calming - this.square)
+  }
+
+  get size(): number {
+    return Math.sqrt(this.square) - 1
   }
 
   /** For a row without an error to take: what is recent fades all the same. */
   rest(): void {
     this.mean -= RECENT.mean * this.mean
-    this.#square += RECENT.size * (1 - this.#square)
+    this.square += RECENT.size * (1 - this.square)
   }
 }
 
@@ -66,6 +68,7 @@ export function addEvidence(
   const gauge = new Gauge(invariant)
   const weight = WEIGHTS[invariant.kind]
   const { scales } = invariant
+  const quietSquare = (1 + ONSET * scales[2]) ** 2
   rounding.forEach(([from, variance], stretch) => {
     const perNow = 1 / Math.sqrt(scales[0] ** 2 + variance)
     const perMean = 1 / Math.sqrt(scales[1] ** 2 + variance)
@@ -78,8 +81,9 @@ export function addEvidence(
       }
       gauge.take(errors[row], calming)
       const now = Math.abs(gauge.now) * perNow
-      const most = Math.max(now, Math.abs(gauge.mean) * perMean, gauge.size * perSize)
-      if (most <= ONSET) continue
+      const mean = Math.abs(gauge.mean) * perMean
+      if (now <= ONSET && mean <= ONSET && gauge.square <= quietSquare) continue
+      const most = Math.max(now, mean, gauge.size * perSize, ONSET)
       totals.all[row] += weight * damped(most - ONSET)
       if (now > ONSET) totals.now[row] += weight * damped(now - ONSET)
     }

@@ -5,6 +5,7 @@ import type { SignalMethod } from '#shared/signals.ts'
 import { range } from '../compute/arrays.ts'
 import { DAY, HOUR } from '../network/buckets.ts'
 import { addEvidence } from './evidence.ts'
+import { addHeldOutExtremes } from './extremes.ts'
 import { factsOf } from './facts.ts'
 import { fit, type Fit } from './formula.ts'
 import { aligned, seriesOf, stepOf, type History, type Series } from './history.ts'
@@ -149,6 +150,7 @@ export async function learnSignals(
       addEvidence(invariants.at(-1)!, candidate.errors, totals)
     }
     if (method === 'pairwise' || drifts[signal]) facts[signal].tails = null
+    addHeldOutExtremes(columns[signal], facts[signal], totals)
   }
 
   const model: SignalModel = {
@@ -157,7 +159,7 @@ export async function learnSignals(
     period: { from: times[0], until: times.at(-1)! + 1 },
     signals: facts,
     invariants,
-    ...thresholdsOf(totals)
+    ...thresholdsOf(totals, step)
   }
   if (times.length < MATURE_ROWS)
     model.history = {

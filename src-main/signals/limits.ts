@@ -1,5 +1,6 @@
 // How far an invariant may err. The fewer independent rows stand behind an estimate, the wider it is made.
 import { clamp } from '../compute/logistic.ts'
+import { DAY } from '../network/buckets.ts'
 import { Gauge, RECENT, type Totals } from './evidence.ts'
 import type { Fit } from './formula.ts'
 import type { Limits, SignalFacts, SignalModel } from './model.ts'
@@ -15,6 +16,8 @@ const WIDENING = { bySample: 2, ofSize: 4, rows: 30 }
 const TRACKING = { ofWanderer: 0.01, rows: 2, most: 0.03 }
 /** The threshold lies this far above the score that 1 normal row in 100 passes. */
 const MARGIN = { factor: 1.15, plus: 3 }
+/** However fast the rows come, no more than this many normal ones a day may pass it. */
+const ROWS_A_DAY = 3
 
 export const leastErrorOf = ({ spread }: Pick<SignalFacts, 'spread'>, isRunning = false): number =>
   (LEAST_ERROR * spread) / (isRunning ? 10 : 1)
@@ -63,7 +66,7 @@ export function limitsOf({ formula: { kind }, errors }: Fit, facts: SignalFacts)
   return { error, scales, memory, tracking }
 }
 
-export const thresholdsOf = ({ all, now }: Totals): Pick<SignalModel, 'threshold' | 'calm'> => ({
-  threshold: MARGIN.factor * quantilesOf(all, 0.99)[0] + MARGIN.plus,
-  calm: quantilesOf(now, 0.9)[0]
-})
+export function thresholdsOf({ all, now }: Totals, step: number): Pick<SignalModel, 'threshold' | 'calm'> {
+  const [rare, daily] = quantilesOf(all, 0.99, Math.max(0, 1 - (ROWS_A_DAY * step) / DAY))
+  return { threshold: Math.max(MARGIN.factor * rare + MARGIN.plus, daily), calm: quantilesOf(now, 0.9)[0] }
+}

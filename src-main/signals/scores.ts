@@ -1,13 +1,12 @@
 // Each row's score and alarm. Neither depends on a later row.
 import { DAY, HOUR } from '../network/buckets.ts'
-import { addEvidence, damped, type Totals } from './evidence.ts'
+import { addEvidence } from './evidence.ts'
+import { addExtremes } from './extremes.ts'
 import { errorsOf } from './formula.ts'
 import type { History } from './history.ts'
 import type { Invariant, SignalFacts, SignalModel } from './model.ts'
 import { precisionOf } from './statistics.ts'
 
-/** Passing a long history's extremes counts by how thin its tail is, but the tail is this share of the spread at least. */
-const EXTREMES = { leastTail: 0.05, slope: 2.5, weight: 3 }
 /** A sensor is at fault after this many times its longest normal spell, and this many rows. */
 const SPELL = { factor: 3, frozenRows: 12, missingRows: 5 }
 
@@ -81,24 +80,6 @@ function roundingFor({ signal, terms, error }: Invariant, bySignal: number[][]):
   ])
 }
 
-function addExtremes(
-  column: Float64Array,
-  { least, most, tails, spread, precision, isDiscrete }: SignalFacts,
-  rounding: number[],
-  totals: Totals
-): void {
-  if (!tails || isDiscrete) return
-  for (let row = 0; row < column.length; row++) {
-    const beyond = Math.max(least - column[row], column[row] - most)
-    if (!(beyond > 0)) continue
-    const floor = EXTREMES.leastTail * spread + precision + Math.sqrt(6 * roundingAt(rounding, row))
-    const evidence =
-      EXTREMES.weight * damped((EXTREMES.slope * beyond) / Math.max(tails[Number(column[row] > most)], floor))
-    totals.all[row] += evidence
-    totals.now[row] += evidence
-  }
-}
-
 /** Marks the rows by which the days' profiles have done better than plain levels. With a wrong clock they do worse. */
 function timelyRows({ invariants, signals, step }: SignalModel, history: History): Uint8Array {
   const leads = new Float64Array(history.times.length)
@@ -139,7 +120,9 @@ export function scoresOf(model: SignalModel, given: History, present: boolean[],
     if (invariant.profile) for (let row = 0; row < rows; row++) if (!isTimely[row]) errors[row] = NaN
     addEvidence(invariant, errors, totals, roundingFor(invariant, rounding))
   }
-  columns.forEach((column, signal) => addExtremes(column, model.signals[signal], rounding[signal], totals))
+  columns.forEach((column, signal) =>
+    addExtremes(column, model.signals[signal], totals, (row) => roundingAt(rounding[signal], row))
+  )
 
   const isCalm = (row: number): boolean => totals.now[row] <= model.calm && totals.all[row] < totals.all[row - 1]
   let peak = 0
