@@ -28,6 +28,8 @@ const WORD = new RegExp(`${MARK}|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?[\\p{Ll}\\p{M}]+|\\
 /** IPv4, MAC, IPv6 and mail addresses inside other names. */
 const EMBEDDED =
   /(?<!\d)\d{1,3}(?:\.\d{1,3}){3}(?!\d)|(?<![\da-f])(?:[\da-f]{2}(?:[:-][\da-f]{2}){5}|[\da-f]{1,4}(?::[\da-f]{0,4}){2,7})(?![\da-f])|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?!service|socket)[a-z]{2,}/gi
+/** A private IPv4 address as names spell it where dots will not do: `plc_10_1_2_3`, `ip-192-168-0-7`. */
+const SPELLED_ADDRESS = /(?<!\d)(?:10[-_]\d{1,3}|192[-_]168|172[-_](?:1[6-9]|2\d|3[01]))(?:[-_]\d{1,3}){2}(?!\d)/g
 const SHARE = /^\\\\([^\\.?*][^\\]*)(.*)$/s
 const GROUP_MAC = /^(?:ff:ff:ff:ff:ff:ff|01(?::[\da-f]{2}){5})$/
 /** This group address repeats the end of a host's own. */
@@ -97,7 +99,8 @@ export function renamingFor(
     standIns.add(word)
     return word
   }
-  const withoutKnown = (text: string): string => text.replace(EMBEDDED, invented).replace(finder, invented)
+  const withoutKnown = (text: string): string =>
+    text.replace(EMBEDDED, invented).replace(SPELLED_ADDRESS, invented).replace(finder, invented)
   const onlyPlain = (text: string, also?: Set<string>): string =>
     withoutKnown(text).replace(WORD, (word) => {
       const lower = word.toLowerCase()

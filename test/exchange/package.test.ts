@@ -77,6 +77,8 @@ test('private names leave in no form, and common ones stay', () => {
     'host:131.7.7.7 connect socket:131.7.7.9:102',
     'host:10.20.30.41 query domain:millbrook.sharepoint.com',
     'host:10.20.30.41 query domain:40.30.20.10.in-addr.arpa',
+    'host:10.20.30.41 query domain:ip-10-20-30-40.cloud.example',
+    'process:c:\\windows\\explorer.exe write file:c:\\programdata\\sync\\plc_192_168_7_9.log',
     'host:10.20.30.41 open share:\\\\falcon\\tenders',
     'process:c:\\windows\\explorer.exe write file:\\\\falcon\\tenders\\riverside.docx',
     'process:c:\\windows\\explorer.exe write file:c:\\users\\jsmith\\documents\\dismissal.docx',
@@ -88,7 +90,7 @@ test('private names leave in no form, and common ones stay', () => {
   )
   const newcomer = { ...ends('host:x reads host:10.20.30.41'), source: '10.20.30.40 (00:1b:1b:99:88:77)' }
   const secrets =
-    /millbrook|jsmith|hmi7|anna|berg|10\.20\.|30\.20\.10|1b:1b|aa:bbcc|131\.7|kestrel|falcon|tenders|riverside|dismissal|merger|berlingen|東京|has_mac|has_name/
+    /millbrook|jsmith|hmi7|anna|berg|10[.-]20[.-]|168_7|30\.20\.10|1b:1b|aa:bbcc|131\.7|kestrel|falcon|tenders|riverside|dismissal|merger|berlingen|東京|has_mac|has_name/
   for (const one of [network, networkOf([newcomer])]) {
     expect(textIn(packed(one))).toMatch(secrets)
     expect(textIn(packed(outgoing(one, byDefault).network))).not.toMatch(secrets)
