@@ -74,6 +74,9 @@ test('a package is trusted, replaced by other versions and revoked', async () =>
     signer: { fingerprint: made }
   })
 
+  await app.call('proposal.approve', { id: (await app.call('proposal.get', {}))!.id })
+  await expect(app.call('baselines.restore', { number: 1, reason: 'Back' })).rejects.toThrow(/Acme Works.*revoked/)
+
   await becomes('operator')
   await expect(app.call('keys.trust', { fingerprint: made, vendor: 'Acme' })).rejects.toThrow(/approver/)
 }, 60_000)
