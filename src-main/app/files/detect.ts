@@ -6,7 +6,7 @@ import type { Trace } from '#shared/signals.ts'
 import { Detector, numbered, type Outcome } from '../../detect/detector.ts'
 import { NO_PACK } from '../../detect/knowledge.ts'
 import { csvChunks } from '../../exchange/csv.ts'
-import type { Network } from '../../network/network.ts'
+import { linkCount, type Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { findingsJson } from '../../report/lists.ts'
 import { withoutSignals } from '../../signals/as-network.ts'
@@ -134,6 +134,12 @@ export async function detectFiles(
   const ofEvents = slice
     ? await conclude(taker.detector, { network: withoutSignals(network), model, backend }, ofJudging)
     : { ...taker.detector.finish(), notice: null }
+  if (ofEvents.events && network.signals && !linkCount(withoutSignals(network)))
+    throw new InputError({
+      file: baseline,
+      cause: 'This baseline has only signals, so it cannot tell which events are normal.',
+      remedy: 'Learn the baseline from logs or captures too.'
+    })
   const ofSignals = await checkSignals(network, [...taker.traces.values()].flat(), inputs, budget)
   if (period && !ofEvents.events && !ofSignals) throw emptyPeriod(inputs, read)
 
