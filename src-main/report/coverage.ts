@@ -34,7 +34,7 @@ function coverageInWords(period: Period, gaps: Period[]): string {
   const missing = gaps.reduce((total, gap) => total + lengthOf(gap), 0)
   // Rounded down, so that a gap never reads as 100%.
   const share = Math.floor(100 * (1 - missing / lengthOf(period)))
-  return `Data in ${share}% of the hours; ${counted(gaps.length, 'gap')}, ${formatDuration(missing)} in all`
+  return `Data in ${share || missing >= lengthOf(period) ? share : 'under 1'}% of the hours; ${counted(gaps.length, 'gap')}, ${formatDuration(missing)} in all`
 }
 
 export function coverageOfAll({ period, feeds }: ReportContent): string {

@@ -3,6 +3,7 @@ import Papa from 'papaparse'
 import { extractText, getDocumentProxy } from 'unpdf'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import type { ReportContent } from '../../src-main/report/content.ts'
+import { coverageOfAll } from '../../src-main/report/coverage.ts'
 import { renderReport } from '../../src-main/report/report.ts'
 import { exampleContent, exampleFinding, KEY } from './example.ts'
 
@@ -98,6 +99,13 @@ describe('the folder', () => {
 })
 
 describe('the PDF', () => {
+  it('tells a little data from none', () => {
+    const period = { from: 0, until: 200 * 3_600_000 }
+    const inWords = (hours: number[]) => coverageOfAll(exampleContent({ period, feeds: [{ name: 'Hosts', hours }] }))
+    expect(inWords([0])).toContain('Data in under 1% of the hours')
+    expect(inWords([])).toContain('Data in 0% of the hours')
+  })
+
   it('sums up on its first page and claims no more than it can', async () => {
     const pages = await pagesOf()
     for (const text of [
