@@ -227,7 +227,7 @@ export const requests = {
   'mutes.list': nothing,
   'mutes.addWindow': z.strictObject({
     entities: z
-      .array(typedName.regex(/^[^*]+\*?$/, 'a name may have * only at its end'))
+      .array(typedName.regex(/^[^*]+\*?$/, 'a name may have * only at its end, after some text'))
       .min(1)
       .max(1000),
     /** Signals need none. */
