@@ -173,7 +173,7 @@ export function episodeFinding(theCase: Case, stretch: Stretch): { finding: Find
   const departure = (signal: number): string =>
     `${model.signals[signal].name} left ${worstOf(signal) ? heldTo(model, worstOf(signal)!.invariant) : 'its usual range'}`
   const summary = isSensor
-    ? `${name} read ${figure(impossible)}, where it runs from ${figure(least)} to ${figure(most)}, and no other signal moved.`
+    ? `${name} read ${figure(impossible)}, where it runs from ${figure(least)} to ${figure(most)}, and every other signal kept to its usual level.`
     : `${departure(cause)} for ${lengthOf(given, stretch)}${others.size ? `, and ${counted(others.size, 'other signal')} broke too` : ''}.`
 
   const rows = scored.alarms.subarray(from, until).reduce((total, alarm) => total + alarm, 0)

@@ -8,7 +8,7 @@ import { uncheckedSignals } from '#shared/signals.ts'
 import { Detector } from '../../detect/detector.ts'
 import { Knowledge } from '../../detect/knowledge.ts'
 import { HOUR } from '../../network/buckets.ts'
-import type { Network } from '../../network/network.ts'
+import { linkCount, type Network } from '../../network/network.ts'
 import type { Sink } from '../../readers/reader.ts'
 import { appendAudit } from '../../store/audit.ts'
 import { baselineInForce, baselineNetworkId } from '../../store/baselines.ts'
@@ -30,6 +30,9 @@ import { checkSignals } from '../signals/check.ts'
 import { VERSION } from '../version.ts'
 import { loadTrained } from './model.ts'
 import { store, type Task } from './task.ts'
+
+const NO_EVENTS_LEARNED =
+  'The baseline was learned from signals alone, so every event is new to it. Approve one that has learned events too.'
 
 /** What its records call an import's file. Two hosts' logs may have one name. */
 const labelOf = ({ id, file }: Unchecked, all: Unchecked[]): string =>
@@ -111,7 +114,8 @@ export async function checkEvents(
   const detector = new Detector(known, { budget, pack })
   await feed(detector, logs, db.folder, { known, onProgress: stretch(onProgress, 0, 0.9) })
   const detection = await conclude(detector, { ...trained, backend }, stretch(onProgress, 0.9, 1))
-  const { events, threshold, notice, findings } = detection
+  const { events, threshold, findings } = detection
+  const notice = events && !linkCount(known) ? NO_EVENTS_LEARNED : detection.notice
   markImports(findings, logs)
   const sightings = findings
     .filter(({ kind }) => kind !== 'gap')
