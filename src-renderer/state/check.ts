@@ -5,7 +5,7 @@ import { refresh, status, strayFailure } from './workspace.ts'
 
 export const checking = ref(false)
 
-/** What the latest check of signals had to leave out, a sentence each. */
+/** What the latest check had to leave out or do otherwise, a sentence each. */
 export const leftUnchecked = ref<string[]>([])
 
 /** Checks whatever the baseline has not been held against yet, including imports that arrive meanwhile. */
@@ -17,8 +17,11 @@ export async function checkNewEvents(): Promise<void> {
     importsCovered = status.value.imports
     const outcome = await runJob('Checking new records against the baseline', 'findings.check', {})
     await refresh()
-    if (outcome.ok && outcome.value.signals) leftUnchecked.value = uncheckedSignals(outcome.value.signals)
-    if (outcome.ok) continue
+    if (outcome.ok) {
+      const { notice, signals } = outcome.value
+      leftUnchecked.value = [...(notice ? [notice] : []), ...(signals ? uncheckedSignals(signals) : [])]
+      continue
+    }
     if (outcome.failure.kind !== 'cancelled') strayFailure.value = outcome.failure
     break
   }
