@@ -37,6 +37,17 @@ export function placesIn(picked: ArrayLike<number>, length = picked.length): Int
   return places
 }
 
+/** How many indices from 0 pass the test, by bisection. All that pass must come before all that fail. */
+export function countLeading(length: number, passes: (index: number) => boolean): number {
+  let [low, high] = [0, length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (passes(middle)) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
 export function sum(values: ArrayLike<number>): number {
   let total = 0
   for (let i = 0; i < values.length; i++) total += values[i]

@@ -1,4 +1,5 @@
 // Follows cause and effect through time, so that one intrusion is one chain.
+import { countLeading } from '../compute/arrays.ts'
 import { MINUTE } from '../network/buckets.ts'
 import { isStart, jointOf, takesOver } from './acts.ts'
 import { inTimeOrder, type Grounds, type ScoredSpell } from './scoring.ts'
@@ -46,15 +47,7 @@ export const isCulprit = ({ suspect, appraisal, patterns }: ScoredSpell): boolea
   appraisal.rules.some((rule) => rule.actor && rule.weight > 1) ||
   (appraisal.newActor && suspect.ends.sourceType === 'host')
 
-function placeAfter(stays: Stay[], time: number): number {
-  let [low, high] = [0, stays.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (stays[middle].from <= time) low = middle + 1
-    else high = middle
-  }
-  return low
-}
+const placeAfter = (stays: Stay[], time: number): number => countLeading(stays.length, (i) => stays[i].from <= time)
 
 /** The last stays at a joint that began by `time`. */
 function nearby(stays: Map<string, Stay[]>, joint: string, time: number): Stay[] {
@@ -133,16 +126,12 @@ class Tracer {
     const { ends } = spell.suspect
     const soon = (joint: string, process: string, within: number): Stay | undefined =>
       ownerAt(this.stays, joint, process, spell.first, within)
+    const runs = isStart(ends) || ends.relation === 'run'
     const made = spell.appraisal.newTarget && ends.relation === 'create'
     const effect =
-      isStart(ends) || ends.relation === 'run' || made
-        ? soon(targetOf(spell), spell.targetProcess, made ? PAUSE.newcomer : LEAD_IN)
-        : undefined
+      runs || made ? soon(targetOf(spell), spell.targetProcess, made ? PAUSE.newcomer : LEAD_IN) : undefined
     // How a program came to run belongs to the story, whether or not all that it does is suspect.
-    const ran =
-      isStart(ends) || ends.relation === 'run'
-        ? this.#stayAt(targetOf(spell), spell.targetProcess, spell.first + LEAD_IN)
-        : undefined
+    const ran = runs ? this.#stayAt(targetOf(spell), spell.targetProcess, spell.first + LEAD_IN) : undefined
     const stay =
       effect ??
       (ran && ran.from + CLOCK_SLACK >= spell.first ? ran : undefined) ??

@@ -2,7 +2,7 @@
 import { InputError } from '#shared/errors.ts'
 import { counted, formatCount } from '#shared/format.ts'
 import type { Trace } from '#shared/signals.ts'
-import { range } from '../compute/arrays.ts'
+import { countLeading, range } from '../compute/arrays.ts'
 import { compareText } from '../network/network.ts'
 import { medianOf } from './statistics.ts'
 
@@ -102,12 +102,5 @@ export function aligned(series: (Series | undefined)[], step: number, holds: num
 }
 
 /** The last row at or before `time`, or -1. */
-export function rowAt({ times }: Pick<History, 'times'>, time: number): number {
-  let [low, high] = [0, times.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (times[middle] <= time) low = middle + 1
-    else high = middle
-  }
-  return low - 1
-}
+export const rowAt = ({ times }: Pick<History, 'times'>, time: number): number =>
+  countLeading(times.length, (row) => times[row] <= time) - 1

@@ -27,6 +27,14 @@ export interface Survey {
   regularities: Regularities
 }
 
+/** The pairs as one of their ends sees them. `order` groups them by that end and its role. */
+interface Side {
+  own: Int32Array
+  role: Int32Array
+  other: Int32Array
+  order: Int32Array
+}
+
 /** Spreads the small shares, which tell most. */
 const logShare = (share: number): number => share && Math.log(1 + 1000 * share) / 5
 
@@ -90,18 +98,11 @@ function describeEnd(survey: Survey, entity: number, role: number, row: Float32A
 }
 
 /** How much `other` resembles the entities that `own` already has in this role: its would-be peers. */
-function describePeers(
-  scene: Scene,
-  own: Int32Array,
-  role: Int32Array,
-  other: Int32Array,
-  rows: Float32Array,
-  offset: number
-): void {
+function describePeers(scene: Scene, { own, role, other, order }: Side, rows: Float32Array, offset: number): void {
   const { neighbours, degree, roles, ends } = scene
   const reach = new Reach(scene)
   let [lastEntity, lastRole, peers, taken, claimed] = [-1, -1, 0, 0, 0]
-  for (const pair of groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items) {
+  for (const pair of order) {
     if (own[pair] !== lastEntity || role[pair] !== lastRole) {
       const place = findRole(scene, (lastEntity = own[pair]), (lastRole = role[pair]))
       peers = place < 0 ? 0 : roles.count[place]
@@ -144,16 +145,8 @@ function describePeers(
 }
 
 /** How much `own` has to do, in this role, with the rest of the subnet, folder or domain of `other`. */
-function describeKin(
-  scene: Scene,
-  own: Int32Array,
-  role: Int32Array,
-  other: Int32Array,
-  rows: Float32Array,
-  offset: number
-): void {
+function describeKin(scene: Scene, { own, role, other, order }: Side, rows: Float32Array, offset: number): void {
   const { roles, ends, degree, graph } = scene
-  const order = groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items
   graph.families.forEach((family, level) => {
     const [links, members, withOwn] = [0, 1, 2].map(() => new Int32Array(graph.familyCount))
     for (let entity = 0; entity < scene.size; entity++) {
@@ -265,8 +258,10 @@ export function pairFeatures(survey: Survey, pairs: Pairs): Float32Array {
     [target, relation.map(targetRole), source]
   ]
   sides.forEach(([own, role, other], side) => {
-    describePeers(survey.scene, own, role, other, rows, PEERS_AT + side * OF_PEERS)
-    describeKin(survey.scene, own, role, other, rows, KIN_AT + side * OF_KIN)
+    const { scene } = survey
+    const order = groupByKey(own, scene.size, groupByKey(role, scene.roleCount).items).items
+    describePeers(scene, { own, role, other, order }, rows, PEERS_AT + side * OF_PEERS)
+    describeKin(scene, { own, role, other, order }, rows, KIN_AT + side * OF_KIN)
   })
   describePaths(survey, pairs, rows)
   return rows

@@ -128,13 +128,14 @@ export async function detectFiles(
   const bytes = inputs.reduce((sum, input) => sum + input.bytes, 0)
   const [ofBaseline, ofFiles, ofJudging] = stretches(context.onProgress, [all[0].bytes, bytes, bytes / 2])
   const { network, model } = await networkFrom(all[0], { ...context, onProgress: ofBaseline })
+  const known = withoutSignals(network)
   const newTaker = (): Checking =>
-    new Checking(new Detector(withoutSignals(network), { keepScores: scores !== undefined, budget, pack }), period)
+    new Checking(new Detector(known, { keepScores: scores !== undefined, budget, pack }), period)
   const { taker, read } = await readInputs(inputs, newTaker, { ...context, onProgress: ofFiles }, network)
   const ofEvents = slice
-    ? await conclude(taker.detector, { network: withoutSignals(network), model, backend }, ofJudging)
+    ? await conclude(taker.detector, { network: known, model, backend }, ofJudging)
     : { ...taker.detector.finish(), notice: null }
-  if (ofEvents.events && network.signals && !linkCount(withoutSignals(network)))
+  if (ofEvents.events && network.signals && !linkCount(known))
     throw new InputError({
       file: baseline,
       cause: 'This baseline has only signals, so it cannot tell which events are normal.',
